@@ -1,4 +1,4 @@
-// Bundles src/node/<entry>.ts for builder/node.py. Prints the code and the hash of each input.
+// Bundles src/node/<entry>.ts for builder/mjbuild/node/process.py. Prints the code and the hash of each input.
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { isAbsolute, join, relative } from "node:path";

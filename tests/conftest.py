@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from models.classes import KINDS, RED_FIVES
+from mjmodels.classes import KINDS, RED_FIVES
 
 
 @pytest.fixture(scope="session")

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from builder.site.build import build_site
-from builder.site.settings import Settings
+from mjbuild.site.build import build_site
+from mjbuild.site.settings import Settings
 from tests.browser.host import Host
 from tests.browser.phone import PHONE, Phone, chromium_options
 

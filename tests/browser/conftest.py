@@ -2,8 +2,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
-from builder.site.build import build_site
-from builder.site.settings import Settings
+from mjbuild.site.build import build_site
+from mjbuild.site.settings import Settings
 from tests.browser.host import Host
 from tests.browser.phone import PHONE, Phone, chromium_options
 from tests.browser.scenes import CLOSED, draw, write_clip

@@ -5,7 +5,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from scoring.tiles import parse_tiles
+from mjscoring.tiles import parse_tiles
 
 PHONE = {
     "viewport": {"width": 390, "height": 780},

@@ -4,8 +4,8 @@ import io
 
 from PIL import Image
 
-from builder.tile_art import app_tile_art
-from models.scenes.sample import sample_scene
+from mjbuild.node.tile_art import app_tile_art
+from mjmodels.scenes.sample import sample_scene
 
 # Pinfu, tanyao and a red five: 3,900 by a non-dealer's ron, where the indicator misses.
 CLOSED = {"hand": "678m406p23466678s", "win": "6m"}

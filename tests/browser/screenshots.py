@@ -8,10 +8,10 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from builder.node import ROOT
-from builder.site.build import build_site
-from builder.site.settings import Settings
-from models.scenes.sample import FELT
+from mjbuild.node.process import ROOT
+from mjbuild.site.build import build_site
+from mjbuild.site.settings import Settings
+from mjmodels.scenes.sample import FELT
 from tests.browser.host import Host
 from tests.browser.phone import PHONE, Phone, chromium_options
 from tests.browser.scenes import CLOSED, draw

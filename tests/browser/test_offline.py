@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import TimeoutError, expect
 
-from builder.reader import open_reader
-from scoring import hand_from_record, resolve_rules, score
+from mjbuild.reading.reader import open_reader
+from mjscoring import hand_from_record, resolve_rules, score
 from tests.browser.phone import PHONE, Phone, chromium_options
 from tests.browser.scenes import CLOSED, write_clip
 

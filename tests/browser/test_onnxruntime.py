@@ -2,8 +2,8 @@
 
 import pytest
 
-from builder.site.build import build_site
-from builder.site.settings import Settings
+from mjbuild.site.build import build_site
+from mjbuild.site.settings import Settings
 from tests.browser.host import Host
 
 

@@ -10,8 +10,8 @@ from click.testing import CliRunner
 from PIL import Image
 from playwright.sync_api import expect
 
-from builder.cli import main
-from models import manifest
+from mjbuild.cli.main import main
+from mjmodels import manifest
 from tests.browser.scenes import CLOSED, draw, write_clip
 
 WATCH_THE_PHONE = """if (isSecureContext) {

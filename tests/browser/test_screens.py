@@ -5,7 +5,7 @@ import re
 import pytest
 from PIL import Image
 
-from builder.node import PWA
+from mjbuild.node.process import PWA
 from tests.browser.scenes import CLOSED, draw, write_clip
 
 SMALLEST = [{"width": 568, "height": 320}, {"width": 320, "height": 568}]

@@ -13,7 +13,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.remote.file_detector import UselessFileDetector
 from selenium.webdriver.support.wait import WebDriverWait
 
-from scoring.tiles import parse_tiles
+from mjscoring.tiles import parse_tiles
 from tests.browser.phone import tile_name
 from tests.browser.scenes import CLOSED
 

@@ -5,13 +5,13 @@ import shutil
 import pytest
 from click.testing import CliRunner
 
-from builder.adapting import run
-from builder.cli import main
-from models import manifest
-from models.adapt.verdict import HELD, OTHER, OWN
-from models.evaluation import boxes
-from models.evaluation.results import Result
-from scoring.tiles import parse_tiles
+from mjbuild.adapting import run
+from mjbuild.cli.main import main
+from mjmodels import manifest
+from mjmodels.adapt.verdict import HELD, OTHER, OWN
+from mjmodels.evaluation import boxes
+from mjmodels.evaluation.results import Result
+from mjscoring.tiles import parse_tiles
 from tests.models.adapt.night_set import night_set, photo_of
 
 LABEL = "123789m456p19s67z"

@@ -7,13 +7,13 @@ import onnx
 import pytest
 from click.testing import CliRunner
 
-from builder.bench.chromium import NAMES
-from builder.bench.frame import summarise
-from builder.bench.scene import HAND
-from builder.cli import main
-from builder.export.to_onnx import to_onnx
-from models.nets.build import build_network, cost
-from models.recipe import load_recipe
+from mjbuild.bench.chromium import NAMES
+from mjbuild.bench.frame import summarise
+from mjbuild.bench.scene import HAND
+from mjbuild.cli.main import main
+from mjbuild.export.to_onnx import to_onnx
+from mjmodels.nets.build import build_network, cost
+from mjmodels.recipe import load_recipe
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from builder.cache import cache_dir, cached_folder, content_key, work_folder
-from models.errors import RefusedError
+from mjbuild.files.cache import cache_dir, cached_folder, content_key, work_folder
+from mjmodels.errors import RefusedError
 
 
 @pytest.fixture(autouse=True)

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from builder.cli import main
-from builder.fetching import Folder, Web, parse_source
-from models import manifest
+from mjbuild.cli.main import main
+from mjbuild.fetch.models import Folder, Web, parse_source
+from mjmodels import manifest
 
 RELEASED = {path.name: path.read_bytes() for path in manifest.RELEASED.iterdir()}
 LAST = list(manifest.read(manifest.RELEASED).files())[-1].file
@@ -72,7 +72,7 @@ def edit_last(host, **fields):
     host.files["manifest.json"] = json.dumps(listed).encode()
 
 
-@pytest.mark.parametrize("path", ["/models", "/models/", "/models/manifest.json"])
+@pytest.mark.parametrize("path", ["/models", "/models/", "/models/mjmodels/manifest.json"])
 def test_a_url_gives_the_released_folder(host, out, path):
     assert fetch(host.url + path, out).exit_code == 0
     assert contents(out) == RELEASED

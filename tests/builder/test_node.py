@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from builder import node
-from models.errors import RefusedError
+from mjbuild.node import process as node
+from mjmodels.errors import RefusedError
 
 
 @pytest.fixture

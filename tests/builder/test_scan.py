@@ -6,10 +6,10 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from builder.cli import main
-from builder.tile_art import app_tile_art
-from models import manifest
-from models.scenes.sample import sample_scene
+from mjbuild.cli.main import main
+from mjbuild.node.tile_art import app_tile_art
+from mjmodels import manifest
+from mjmodels.scenes.sample import sample_scene
 
 pillow_heif.register_heif_opener()
 READING = {

@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from builder.cli import main
+from mjbuild.cli.main import main
 
 RECIPE = """role = "red"
 [classifier]

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from builder import swap
-from builder.swap import list_files, replacing
-from models.errors import RefusedError
+from mjbuild.files import swap
+from mjbuild.files.swap import list_files, replacing
+from mjmodels.errors import RefusedError
 
 
 @pytest.fixture

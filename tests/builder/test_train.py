@@ -5,7 +5,7 @@ import time
 import pytest
 from click.testing import CliRunner
 
-from builder.cli import main
+from mjbuild.cli.main import main
 
 RECIPE = """role = "red"
 [classifier]
@@ -31,14 +31,14 @@ def arguments(toy_data, tmp_path):
 
 def test_a_run_killed_and_resumed_ends_as_one_left_alone(arguments, tmp_path):
     killed = tmp_path / "killed"
-    with subprocess.Popen([sys.executable, "-m", "builder", *arguments("killed")]) as process:
+    with subprocess.Popen([sys.executable, "-m", "mjbuild", *arguments("killed")]) as process:
         while process.poll() is None and not (killed / "checkpoint-30.safetensors").exists():
             time.sleep(0.005)
         process.kill()
     assert (killed / "checkpoint.safetensors").exists()
     assert not (killed / "checkpoint-200.safetensors").exists()
     for out in ("killed", "whole"):
-        subprocess.run([sys.executable, "-m", "builder", *arguments(out)], check=True)
+        subprocess.run([sys.executable, "-m", "mjbuild", *arguments(out)], check=True)
     for name in ("weights.safetensors", "checkpoint-200.safetensors"):
         assert (killed / name).read_bytes() == (tmp_path / "whole" / name).read_bytes()
 

@@ -3,8 +3,8 @@ import json
 
 import pytest
 
-from models import manifest as manifests
-from models.errors import RefusedError
+from mjmodels import manifest as manifests
+from mjmodels.errors import RefusedError
 
 
 def document():

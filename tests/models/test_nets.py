@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 import torch
 
-from models import manifest
-from models.nets import bases
-from models.nets.build import build_network, cost, for_export
-from models.nets.field_norm import FieldNorm
-from models.nets.steerable import SteerableConv
-from models.recipe import load_recipe
-from models.runs import load_network
+from mjmodels import manifest
+from mjmodels.nets import bases
+from mjmodels.nets.build import build_network, cost, for_export
+from mjmodels.nets.field_norm import FieldNorm
+from mjmodels.nets.steerable import SteerableConv
+from mjmodels.recipe import load_recipe
+from mjmodels.runs import load_network
 
 with warnings.catch_warnings(action="ignore"):
     from escnn import gspaces

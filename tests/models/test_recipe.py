@@ -2,9 +2,9 @@ import dataclasses
 
 import pytest
 
-from models.errors import RefusedError
-from models.nets.build import cost
-from models.recipe import load_recipe, recipe_names, rewritten
+from mjmodels.errors import RefusedError
+from mjmodels.nets.build import cost
+from mjmodels.recipe import load_recipe, recipe_names, rewritten
 
 GOOD = """role = "tile"
 [classifier]

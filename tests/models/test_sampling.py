@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 import torch
 
-from builder.compiler.probe import sample_views
-from models import shapes
-from models.data.sampling import Pyramid
-from models.inputs import normalisation
-from models.recipe import load_recipe
-from models.training.augment import normalise
+from mjbuild.compiler.probe import sample_views
+from mjmodels import shapes
+from mjmodels.data.sampling import Pyramid
+from mjmodels.inputs import normalisation
+from mjmodels.recipe import load_recipe
+from mjmodels.training.augment import normalise
 
 VIEWS = [
     (200.3, 150.7, 12, 1, -2, 16),

@@ -12,10 +12,10 @@ from collections import Counter
 from mahjong.hand_calculating.hand import HandCalculator
 from mahjong.hand_calculating.yaku_config import YakuConfig
 
-from builder.bench.mahjong_library import library_arguments
-from scoring import HandError, hand_to_record, resolve_rules
-from scoring.engine import try_score
-from scoring.generate import random_hand
+from mjbuild.bench.mahjong_library import library_arguments
+from mjscoring import HandError, hand_to_record, resolve_rules
+from mjscoring.engine import try_score
+from mjscoring.generate import random_hand
 
 RENAMED = {
     "tsumo": "menzen-tsumo",

@@ -9,9 +9,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from builder.node import PWA, ROOT, node_executable, npm_project, run_tool
-from scoring.records import differences
-from scoring.vectors import reference_vectors, site_vectors
+from mjbuild.node.process import PWA, ROOT, node_executable, npm_project, run_tool
+from mjscoring.records import differences
+from mjscoring.vectors import reference_vectors, site_vectors
 
 TWIN = Path("pwa/src/scoring")
 
@@ -86,7 +86,7 @@ def failing_ids(fault, vectors):
     """The vectors on which the twin fails with that fault, or with None as it is."""
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder)
-        for part in (TWIN, Path("pwa/src/node"), Path("scoring/data")):
+        for part in (TWIN, Path("pwa/src/node"), Path("scoring/mjscoring/data")):
             shutil.copytree(ROOT / part, root / part)
         script = shutil.copy(PWA / "bundle-node.mjs", root / "pwa")
         if fault:

@@ -6,11 +6,11 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from builder.cli import main
-from builder.json_lines import Line, read_lines
-from builder.twin import replay_games
-from scoring.rules import preset_options
-from scoring.vectors.shorthand import draw, win
+from mjbuild.cli.main import main
+from mjbuild.files.json_lines import Line, read_lines
+from mjbuild.node.twin import replay_games
+from mjscoring.rules import preset_options
+from mjscoring.vectors.shorthand import draw, win
 
 
 def game(rules, deals, results, *, sticks_to=(), length="east", rounded=False, **options):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from builder.json_lines import Line, read_lines
-from builder.twin import verify_hands
-from scoring.vectors.shorthand import case, deal, draw, win
+from mjbuild.files.json_lines import Line, read_lines
+from mjbuild.node.twin import verify_hands
+from mjscoring.vectors.shorthand import case, deal, draw, win
 
 PLAIN = "234567m345p22678s +8s"
 NO_YAKU = "123m456p11789s333z +8s"

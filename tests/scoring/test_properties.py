@@ -9,19 +9,19 @@ import pytest
 from mahjong.agari import Agari
 from mahjong.shanten import Shanten
 
-from builder.json_lines import Line
-from builder.twin import verify_hands
-from scoring import HandError, Meld, Score, Value, find_waits, payment, resolve_rules
-from scoring.engine import try_score
-from scoring.generate import random_hand
-from scoring.records import evaluate
-from scoring.settlement import FU_VALUES
-from scoring.shapes import is_winning_shape
-from scoring.tables import PRESETS
-from scoring.tiles import KIND_NAMES, count_kinds
-from scoring.vectors.constructed import OPTION_CASES, option_values
-from scoring.vectors.shorthand import deal, draw, win
-from scoring.waits import shanten
+from mjbuild.files.json_lines import Line
+from mjbuild.node.twin import verify_hands
+from mjscoring import HandError, Meld, Score, Value, find_waits, payment, resolve_rules
+from mjscoring.engine import try_score
+from mjscoring.generate import random_hand
+from mjscoring.records import evaluate
+from mjscoring.settlement import FU_VALUES
+from mjscoring.shapes import is_winning_shape
+from mjscoring.tables import PRESETS
+from mjscoring.tiles import KIND_NAMES, count_kinds
+from mjscoring.vectors.constructed import OPTION_CASES, option_values
+from mjscoring.vectors.shorthand import deal, draw, win
+from mjscoring.waits import shanten
 
 RULES = {name: resolve_rules(name) for name in PRESETS}
 

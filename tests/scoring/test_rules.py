@@ -3,14 +3,14 @@ from dataclasses import fields
 
 import pytest
 
-import scoring
-from builder.node import ROOT
-from builder.rules_file import load_rules
-from models.errors import RefusedError
-from scoring import Rules, resolve_rules
-from scoring.rules import preset_options
-from scoring.tables import OPTIONS, PRESETS, REFUSALS, YAKU
-from scoring.yaku import TESTS
+import mjscoring
+from mjbuild.files.rules import load_rules
+from mjbuild.node.process import ROOT
+from mjmodels.errors import RefusedError
+from mjscoring import Rules, resolve_rules
+from mjscoring.rules import preset_options
+from mjscoring.tables import OPTIONS, PRESETS, REFUSALS, YAKU
+from mjscoring.yaku import TESTS
 
 MANUAL = ROOT / "docs" / "rules.md"
 
@@ -32,7 +32,7 @@ def test_the_manual_is_complete_and_its_examples_run():
     text = MANUAL.read_text(encoding="utf-8")
     assert [name for name in (*OPTIONS, *PRESETS, *REFUSALS) if f"`{name}`" not in text] == []
     for results in (
-        doctest.testmod(scoring),
+        doctest.testmod(mjscoring),
         doctest.testfile(str(MANUAL), module_relative=False, encoding="utf-8"),
     ):
         assert (results.failed, results.attempted > 0) == (0, True)

@@ -4,7 +4,7 @@ import shlex
 import pytest
 from click.testing import CliRunner
 
-from builder.cli import main
+from mjbuild.cli.main import main
 
 PLAIN = "234567m345p22678s --win 8s"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from scoring import InputError, format_tiles, parse_typed
+from mjscoring import InputError, format_tiles, parse_typed
 
 
 @pytest.mark.parametrize(

@@ -7,12 +7,12 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from builder import twin
-from builder.bench.scoring import command as bench
-from builder.cli import main
-from models.errors import RefusedError
-from scoring.vectors import reference_vectors
-from scoring.vectors.coverage import coverage
+from mjbuild.bench.scoring import command as bench
+from mjbuild.cli.main import main
+from mjbuild.node import twin
+from mjmodels.errors import RefusedError
+from mjscoring.vectors import reference_vectors
+from mjscoring.vectors.coverage import coverage
 from tests.scoring import differential, planted_faults
 
 
@@ -30,7 +30,7 @@ def site_file(tmp_path_factory):
 
 def test_the_written_vectors_are_deterministic_and_pass(vectors, tmp_path):
     file = tmp_path / "vectors.jsonl"
-    command = [sys.executable, "-m", "builder", "vectors", "--out", str(file)]
+    command = [sys.executable, "-m", "mjbuild", "vectors", "--out", str(file)]
     environment = os.environ | {"PYTHONHASHSEED": "1"}
     printed = subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
     assert "yaku, open" in printed.stdout

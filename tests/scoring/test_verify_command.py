@@ -3,8 +3,8 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from builder.cli import main
-from scoring.vectors.shorthand import case
+from mjbuild.cli.main import main
+from mjscoring.vectors.shorthand import case
 
 GOOD = case("234567m345p22678s +8s") | {"id": "good", "note": "\u2028", "expect": {"points": 2000}}
 

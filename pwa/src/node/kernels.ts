@@ -1,5 +1,5 @@
 /**
- * Runs the wasm module in a folder for `builder/compiler/probe.py`.
+ * Runs the wasm module in a folder for `builder/mjbuild/compiler/probe.py`.
  *
  * Standard input lists the jobs. Each reads the file `N.in` there, and leaves floats in `N.out`.
  */

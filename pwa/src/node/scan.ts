@@ -1,5 +1,5 @@
 /**
- * Serves the reader to `builder/reader.py`. Each request is the length of some JSON in four bytes,
+ * Serves the reader to `builder/mjbuild/reading/reader.py`. Each request is the length of some JSON in four bytes,
  * that JSON, and an RGBA frame;
  * each answer is a line of JSON.
  */

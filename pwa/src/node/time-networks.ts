@@ -1,4 +1,4 @@
-/** Times the classifiers of a wasm module for `builder/footprints.py`, in milliseconds a crop. */
+/** Times the classifiers of a wasm module for `builder/mjbuild/studies/footprints.py`, in milliseconds a crop. */
 
 import { json } from "node:stream/consumers";
 

@@ -1,11 +1,11 @@
 /** Reads a still photo: a survey to find the tiles and their size, then a closer look. */
 
 import type { Frame, Runtime } from "../runtime/types";
-import { classify, ZOOMS } from "./classify";
-import { detect } from "./detect";
+import { classify, ZOOMS } from "./see/classify";
+import { detect } from "./see/detect";
 import { bounds, overlap, tileWidth, wholeFrame } from "./geometry";
-import { EMPTY, type Interpretation, interpret, NO_HAND } from "./interpret";
-import { lookAt, quarters, upsideDown } from "./looks";
+import { EMPTY, type Interpretation, interpret, NO_HAND } from "./decide/interpret";
+import { lookAt, quarters, upsideDown } from "./see/looks";
 import { median, sum } from "./numbers";
 import type { Reading } from "./types";
 

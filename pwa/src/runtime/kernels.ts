@@ -1,4 +1,4 @@
-/** The wasm module that `builder/compiler` builds. Its arrays are channels-last. */
+/** The wasm module that `builder/mjbuild/compiler` builds. Its arrays are channels-last. */
 
 import { canRunNetworks } from "./support";
 import type { Frame, Manifest, Normalisation, Read, View } from "./types";

@@ -1,6 +1,6 @@
 /** What makes a hand impossible. Each check gives a refusal or null. */
 
-import refusals from "../../../scoring/data/refusals.json";
+import refusals from "../../../scoring/mjscoring/data/refusals.json";
 import type { OpenedHand, OpenedMeld } from "./hand";
 import { redFives } from "./rules";
 import { ORPHANS, countKinds, formatTiles, isOrphan, isRed, isRemovedWithThree } from "./tiles";

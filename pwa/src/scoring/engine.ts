@@ -1,4 +1,4 @@
-/** Scores a winning hand by its best-paying view. The twin of `scoring/engine.py`. */
+/** Scores a winning hand by its best-paying view. The twin of `scoring/mjscoring/engine.py`. */
 
 import { countFault, flagsFault, refuse, tableFault, tilesFault, winFault } from "./checks";
 import { exactFu, fuLines, roundFu } from "./fu";

@@ -1,4 +1,4 @@
-/** Evaluates hand, wait and settlement records, as `scoring/records.py` does. */
+/** Evaluates hand, wait and settlement records, as `scoring/mjscoring/records.py` does. */
 
 import { refuse } from "./checks";
 import { scoreHand } from "./engine";

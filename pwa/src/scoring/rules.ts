@@ -1,7 +1,7 @@
 /** Rule sets: presets over named options. The data is the Python engine's own. */
 
-import options from "../../../scoring/data/options.json";
-import presets from "../../../scoring/data/presets.json";
+import options from "../../../scoring/mjscoring/data/options.json";
+import presets from "../../../scoring/mjscoring/data/presets.json";
 import { InputError } from "./errors";
 import { asBoolean, asChoice, asInteger, asList, asObject } from "./fields";
 import type { OptionSpec, Preset, RuleChoice, Rules, Words } from "./types";

@@ -37,7 +37,7 @@ export interface Hand {
   readonly kita?: number;
 }
 
-/** Every named option. `scoring/data/options.json` gives the values that each may take. */
+/** Every named option. `scoring/mjscoring/data/options.json` gives the values that each may take. */
 export interface Rules {
   readonly players: 3 | 4;
   readonly red_man: number;
@@ -231,7 +231,7 @@ export type ErrorCode =
   | "no-yaku"
   | "impossible-conditions";
 
-/** `scoring/data/refusals.json` gives each one's code and its sentence in English and Japanese. */
+/** `scoring/mjscoring/data/refusals.json` gives each one's code and its sentence in English and Japanese. */
 export type Detail =
   | "too-few-tiles"
   | "too-many-tiles"

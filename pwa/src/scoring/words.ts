@@ -1,7 +1,7 @@
 /** Tiles, fu and refusals in English and Japanese. */
 
-import fuReasons from "../../../scoring/data/fu.json";
-import refusals from "../../../scoring/data/refusals.json";
+import fuReasons from "../../../scoring/mjscoring/data/fu.json";
+import refusals from "../../../scoring/mjscoring/data/refusals.json";
 import { EAST, isRed, kindOf, parseTiles } from "./tiles";
 import type { FuReason, Language, Refusal, Words } from "./types";
 import { YAKU } from "./yaku";

@@ -1,6 +1,6 @@
-/** What each yaku asks for. `scoring/data/yaku.json` says what it is worth (0: nothing). */
+/** What each yaku asks for. `scoring/mjscoring/data/yaku.json` says what it is worth (0: nothing). */
 
-import rows from "../../../scoring/data/yaku.json";
+import rows from "../../../scoring/mjscoring/data/yaku.json";
 import type { OpenedHand } from "./hand";
 import { redFives } from "./rules";
 import { CHUN, DRAGONS, HAKU, HATSU, NORTH, WINDS, countKinds, doraOf } from "./tiles";

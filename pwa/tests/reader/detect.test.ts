@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 
-import { detect } from "../../src/reader/detect";
-import { lookAt, stepOf, upsideDown } from "../../src/reader/looks";
+import { detect } from "../../src/reader/see/detect";
+import { lookAt, stepOf, upsideDown } from "../../src/reader/see/looks";
 import type { Runtime } from "../../src/runtime/types";
 import { manifest } from "./scenes";
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 
-import type { Sighting } from "../../src/reader/classify";
-import { interpret } from "../../src/reader/interpret";
+import type { Sighting } from "../../src/reader/see/classify";
+import { interpret } from "../../src/reader/decide/interpret";
 import { changed, darkened, kindCosts, manifest, read, row, viewed } from "./scenes";
 
 const WAITING = "123m406p789s1122z";

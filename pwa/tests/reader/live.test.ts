@@ -1,17 +1,17 @@
 import { expect, test, vi } from "vitest";
 
-import type { Sighting } from "../../src/reader/classify";
-import { LiveReader } from "../../src/reader/live";
+import type { Sighting } from "../../src/reader/see/classify";
+import { LiveReader } from "../../src/reader/live/live";
 import type { Runtime } from "../../src/runtime/types";
 import { changed, FRAME, kindCosts, manifest, row } from "./scenes";
 
 // The networks are left out here: each frame's sightings go straight to the tracker.
 const camera = vi.hoisted(() => ({ seen: [] as unknown[] }));
-vi.mock("../../src/reader/detect", async (original) => ({
+vi.mock("../../src/reader/see/detect", async (original) => ({
   ...(await original<object>()),
   detect: () => Promise.resolve([]),
 }));
-vi.mock("../../src/reader/classify", async (original) => ({
+vi.mock("../../src/reader/see/classify", async (original) => ({
   ...(await original<object>()),
   classify: () => Promise.resolve(camera.seen),
 }));

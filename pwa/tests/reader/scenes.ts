@@ -1,8 +1,8 @@
 /** Tables described in a line of text, as perfect networks would see them. */
 
-import released from "../../../models/weights/manifest.json";
-import type { Sighting } from "../../src/reader/classify";
-import { interpret } from "../../src/reader/interpret";
+import released from "../../../models/mjmodels/weights/manifest.json";
+import type { Sighting } from "../../src/reader/see/classify";
+import { interpret } from "../../src/reader/decide/interpret";
 import type { Reading } from "../../src/reader/types";
 import type { Manifest } from "../../src/runtime/types";
 import { kindOf } from "../../src/scoring/tiles";

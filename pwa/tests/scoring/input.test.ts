@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 
-import refusals from "../../../scoring/data/refusals.json";
+import refusals from "../../../scoring/mjscoring/data/refusals.json";
 import {
   InputError,
   OPTIONS,

@@ -4,11 +4,11 @@ import json
 import numpy as np
 import pytest
 
-from builder.compiler import assets, models
-from builder.compiler.assets import write_runtime
-from models import manifest as manifests
-from models.errors import RefusedError
-from models.manifest import Entry, Manifest, Member, ModelFile
+from mjbuild.compiler import assets, models
+from mjbuild.compiler.assets import write_runtime
+from mjmodels import manifest as manifests
+from mjmodels.errors import RefusedError
+from mjmodels.manifest import Entry, Manifest, Member, ModelFile
 from tests.builder.compiler.graphs import Graph
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 import pytest
 
-from builder.compiler.emit import Network, emit
-from builder.compiler.lower import lower
-from builder.compiler.module import build_module
-from builder.compiler.probe import Call, run_networks
-from builder.compiler.reference import predictor
+from mjbuild.compiler.emit import Network, emit
+from mjbuild.compiler.lower import lower
+from mjbuild.compiler.module import build_module
+from mjbuild.compiler.probe import Call, run_networks
+from mjbuild.compiler.reference import predictor
 from tests.builder.compiler.graphs import Graph
 
 SEEDS = range(12)

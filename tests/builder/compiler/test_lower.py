@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from builder.compiler import steps
-from builder.compiler.emit import Network, assign_slots, emit
-from builder.compiler.lower import lower
-from models.errors import RefusedError
+from mjbuild.compiler import steps
+from mjbuild.compiler.emit import Network, assign_slots, emit
+from mjbuild.compiler.lower import lower
+from mjmodels.errors import RefusedError
 from tests.builder.compiler.graphs import Graph
 
 FILTERS = np.ones((8, 8, 3, 3))

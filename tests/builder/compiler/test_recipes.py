@@ -4,16 +4,16 @@ import numpy as np
 import pytest
 import torch
 
-from builder.compiler.emit import Network, emit
-from builder.compiler.lower import lower
-from builder.compiler.module import build_module
-from builder.compiler.probe import Call, run_networks
-from builder.compiler.reference import predictor
-from builder.export.quantise import quantise
-from builder.export.to_onnx import to_onnx
-from models.inputs import example_shape
-from models.nets.build import build_network, cost
-from models.recipe import load_recipe, parse_recipe
+from mjbuild.compiler.emit import Network, emit
+from mjbuild.compiler.lower import lower
+from mjbuild.compiler.module import build_module
+from mjbuild.compiler.probe import Call, run_networks
+from mjbuild.compiler.reference import predictor
+from mjbuild.export.quantise import quantise
+from mjbuild.export.to_onnx import to_onnx
+from mjmodels.inputs import example_shape
+from mjmodels.nets.build import build_network, cost
+from mjmodels.recipe import load_recipe, parse_recipe
 
 SMALL = """
 role = "red"

@@ -11,11 +11,11 @@ import pytest
 from selenium import webdriver
 from werkzeug.serving import make_server
 
-from builder.bench.scene import HAND, scene
-from builder.compiler.assets import write_runtime
-from builder.node import PWA, node_executable, npm_project, run_tool
-from builder.serving.app import create_app
-from models.manifest import RELEASED
+from mjbuild.bench.scene import HAND, scene
+from mjbuild.compiler.assets import write_runtime
+from mjbuild.node.process import PWA, node_executable, npm_project, run_tool
+from mjbuild.serving.app import create_app
+from mjmodels.manifest import RELEASED
 
 BUNDLE = """
 import { build } from "rolldown";

@@ -5,8 +5,8 @@ import math
 import numpy as np
 import pytest
 
-from builder.compiler.module import build_module
-from builder.compiler.probe import sample_views
+from mjbuild.compiler.module import build_module
+from mjbuild.compiler.probe import sample_views
 
 UNIT = {"kind": "unit"}
 

@@ -6,13 +6,13 @@ import pytest
 import torch
 from click.testing import CliRunner
 
-from builder.cli import main
-from builder.compiler.reference import predictor
-from builder.export import runs, to_onnx
-from models import manifest as manifests
-from models.nets.build import build_network
-from models.recipe import parse_recipe
-from models.runs import WEIGHTS, load_network, write_tensors
+from mjbuild.cli.main import main
+from mjbuild.compiler.reference import predictor
+from mjbuild.export import runs, to_onnx
+from mjmodels import manifest as manifests
+from mjmodels.nets.build import build_network
+from mjmodels.recipe import parse_recipe
+from mjmodels.runs import WEIGHTS, load_network, write_tensors
 
 RECIPE = """
 role = "{role}"

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from onnx import TensorProto, helper, numpy_helper
 
-from builder.compiler.reference import predictor
-from builder.export.quantise import quantise
+from mjbuild.compiler.reference import predictor
+from mjbuild.export.quantise import quantise
 
 
 def one_convolution(filters, groups):

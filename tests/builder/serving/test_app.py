@@ -1,6 +1,6 @@
 import pytest
 
-from builder.serving.app import create_app
+from mjbuild.serving.app import create_app
 
 
 def get(site, url, **options):

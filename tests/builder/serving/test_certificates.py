@@ -8,7 +8,7 @@ import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives.serialization import Encoding, load_pem_private_key
 
-from builder.serving.certificates import issue, load_identity, make_authority, to_pem
+from mjbuild.serving.certificates import issue, load_identity, make_authority, to_pem
 
 ADDRESS = IPv4Address("127.0.0.1")
 NOW = datetime.now(UTC)

@@ -4,8 +4,8 @@ import click
 import numpy as np
 import pytest
 
-from builder.serving.lan import choose_address, own_addresses, phone_instructions
-from models.errors import RefusedError
+from mjbuild.serving.lan import choose_address, own_addresses, phone_instructions
+from mjmodels.errors import RefusedError
 
 
 def choose(**addresses):

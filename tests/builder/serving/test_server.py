@@ -8,10 +8,10 @@ import platformdirs
 import pytest
 from click.testing import CliRunner
 
-from builder.cli import main
-from builder.serving.server import LOOPBACK, listen
-from builder.swap import list_files
-from models.errors import RefusedError
+from mjbuild.cli.main import main
+from mjbuild.files.swap import list_files
+from mjbuild.serving.server import LOOPBACK, listen
+from mjmodels.errors import RefusedError
 
 
 @pytest.fixture(autouse=True)

@@ -1,9 +1,9 @@
 import queue
 import threading
 
-from builder.node import PWA
-from builder.serving.watch import snapshot, watch, watched_paths
-from builder.site.options import SiteOptions
+from mjbuild.node.process import PWA
+from mjbuild.serving.watch import snapshot, watch, watched_paths
+from mjbuild.site.options import SiteOptions
 
 
 def test_all_that_goes_into_a_site_is_watched(tmp_path):

@@ -1,8 +1,8 @@
 import pytest
 
-from builder.site.build import build_site
-from builder.site.settings import Settings
-from builder.swap import list_files
+from mjbuild.files.swap import list_files
+from mjbuild.site.build import build_site
+from mjbuild.site.settings import Settings
 
 
 @pytest.fixture(scope="session")

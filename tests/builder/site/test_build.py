@@ -11,10 +11,10 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from builder.cli import main
-from models import manifest
+from mjbuild.cli.main import main
+from mjmodels import manifest
 
-DIST = [sys.executable, "-m", "builder", "dist"]
+DIST = [sys.executable, "-m", "mjbuild", "dist"]
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@ import re
 
 import pytest
 
-from builder.node import PWA, npm_project
-from builder.site.licences import APP_PACKAGES, RUNTIME_PACKAGES, licences_text, model_credits
-from models.manifest import RELEASED
+from mjbuild.node.process import PWA, npm_project
+from mjbuild.site.licences import APP_PACKAGES, RUNTIME_PACKAGES, licences_text, model_credits
+from mjmodels.manifest import RELEASED
 
 # Their code runs while the site is built, or under Node, and is never in it.
 NOT_SHIPPED = {"rolldown", "sharp", "vite-plugin-pwa"}

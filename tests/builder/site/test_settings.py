@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from builder.site.options import SiteOptions
-from builder.site.settings import Settings, read_settings
-from models.errors import RefusedError
+from mjbuild.site.options import SiteOptions
+from mjbuild.site.settings import Settings, read_settings
+from mjmodels.errors import RefusedError
 
 
 @pytest.fixture

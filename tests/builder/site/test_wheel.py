@@ -8,17 +8,17 @@ import zipfile
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
-from builder.cache import cache_dir
-from builder.node import ROOT
-from builder.swap import list_files
+from mjbuild.files.cache import cache_dir
+from mjbuild.files.swap import list_files
+from mjbuild.node.process import ROOT
 
 # An import of a name that is None in sys.modules fails, as if it were not installed.
 WITHOUT_TRAINING = """
 import sys
 sys.modules.update(dict.fromkeys(["torch", "cv2", "safetensors", "matplotlib"]))
-import builder.cli
-assert "site packages" in builder.cli.__file__
-builder.cli.main()
+import mjbuild.cli.main
+assert "site packages" in mjbuild.cli.main.__file__
+mjbuild.cli.main.main()
 """
 
 
@@ -50,7 +50,10 @@ def mjbuild(installed, default_site):
 
 def test_the_wheel_holds_no_packages_and_no_tests(installed):
     names = list(list_files(installed))
-    assert "pwa/package-lock.json" in names
+    assert "mjbuild/app/pwa/package-lock.json" in names
+    tops = {name.split("/")[0] for name in names if ".dist-info" not in name}
+    assert tops == {"mjbuild", "mjmodels", "mjscoring"}
+    assert {f"{top}/py.typed" for top in tops} <= set(names)
     assert not [name for name in names if {"node_modules", "tests"} & set(name.split("/"))]
 
 
@@ -75,7 +78,9 @@ def test_an_installation_is_only_read_and_builds_the_same_bytes(
 def test_a_twin_that_misses_a_vector_fails_the_build(mjbuild, installed, read_folder):
     assert mjbuild("dist").returncode == 0
     before = read_folder(installed.parent / "dist")
-    sources = {path: path.read_bytes() for path in installed.glob("pwa/src/scoring/*.ts")}
+    sources = {
+        path: path.read_bytes() for path in installed.glob("mjbuild/app/pwa/src/scoring/*.ts")
+    }
     try:
         for path, code in sources.items():
             path.write_bytes(code.replace(b"Math.ceil", b"Math.floor"))

@@ -15,15 +15,15 @@ import time
 from pathlib import Path
 from random import Random
 
-from builder.reader import open_reader
-from builder.tile_art import app_tile_art
-from models.classes import KINDS, RED_FIVES
-from models.evaluation.labels import LABELS, Tiles, read_labels
-from models.pictures import open_picture
-from models.scenes.faces import art_set
-from models.scenes.hands import deal_hand
-from models.scenes.render import Job, render
-from scoring.tiles import format_tiles, sort_tiles
+from mjbuild.node.tile_art import app_tile_art
+from mjbuild.reading.reader import open_reader
+from mjmodels.classes import KINDS, RED_FIVES
+from mjmodels.evaluation.labels import LABELS, Tiles, read_labels
+from mjmodels.pictures import open_picture
+from mjmodels.scenes.faces import art_set
+from mjmodels.scenes.hands import deal_hand
+from mjmodels.scenes.render import Job, render
+from mjscoring.tiles import format_tiles, sort_tiles
 from tests.models.adapt.night_set import night_set, photo_of
 
 SCENES = 100
@@ -63,7 +63,7 @@ def main(folder):
     take_photos(photos)
     started = time.monotonic()
     command = ["adapt", photos, "--out", models, "--report", folder]
-    subprocess.run([sys.executable, "-m", "builder", *command], check=True)
+    subprocess.run([sys.executable, "-m", "mjbuild", *command], check=True)
     print(f"adapt took {time.monotonic() - started:.0f} s on {os.cpu_count()} cores")
     subjects = {
         "night set": new_scenes(night_set(), folder / "night"),

@@ -8,15 +8,15 @@ from random import Random
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
-from models.classes import KINDS, RED_FIVES, plain
-from models.scenes.arrange import Hands, LaidHand
-from models.scenes.blocks import TileMould, moved
-from models.scenes.camera import aim_camera
-from models.scenes.compositor import composite
-from models.scenes.faces import FACE_SIZE, FaceSet
-from models.scenes.hands import Hand
-from models.scenes.lens import photograph
-from models.scenes.scene import compose
+from mjmodels.classes import KINDS, RED_FIVES, plain
+from mjmodels.scenes.arrange import Hands, LaidHand
+from mjmodels.scenes.blocks import TileMould, moved
+from mjmodels.scenes.camera import aim_camera
+from mjmodels.scenes.compositor import composite
+from mjmodels.scenes.faces import FACE_SIZE, FaceSet
+from mjmodels.scenes.hands import Hand
+from mjmodels.scenes.lens import photograph
+from mjmodels.scenes.scene import compose
 
 INKS = {"m": (240, 215, 140), "p": (170, 215, 245), "s": (170, 235, 180), "z": (235, 235, 230)}
 RED = (250, 75, 70)

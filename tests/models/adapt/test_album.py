@@ -2,9 +2,9 @@ import zipfile
 
 import pytest
 
-from models.adapt import album
-from models.adapt.album import open_album
-from models.errors import RefusedError
+from mjmodels.adapt import album
+from mjmodels.adapt.album import open_album
+from mjmodels.errors import RefusedError
 
 TILES = ("1m", "2m", "0p", "1z")
 

@@ -5,16 +5,16 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from builder.reader import open_reader
-from builder.tile_art import app_tile_art
-from models.adapt import looks
-from models.adapt.fitting import fit_label
-from models.adapt.own_set import own_set
-from models.adapt.samples import Sample, find_misfits, hold_aside
-from models.data.photos import real_photo
-from models.data.sampling import Pyramid
-from models.scenes.faces import art_set
-from scoring.tiles import parse_tiles
+from mjbuild.node.tile_art import app_tile_art
+from mjbuild.reading.reader import open_reader
+from mjmodels.adapt import looks
+from mjmodels.adapt.fitting import fit_label
+from mjmodels.adapt.own_set import own_set
+from mjmodels.adapt.samples import Sample, find_misfits, hold_aside
+from mjmodels.data.photos import real_photo
+from mjmodels.data.sampling import Pyramid
+from mjmodels.scenes.faces import art_set
+from mjscoring.tiles import parse_tiles
 from tests.models.adapt.night_set import night_set, photo_of
 
 ROW = parse_tiles("123789m456p19s67z")

@@ -1,14 +1,14 @@
 import pytest
 import torch
 
-from models import manifest
-from models.adapt.companions import companion, joined
-from models.adapt.tuning import Lesson, Plan, tune
-from models.data.folders import load_photos
-from models.recipe import load_recipe
-from models.runs import load_network
-from models.training.methods import ensemble
-from models.training.tasks import FixedSample
+from mjmodels import manifest
+from mjmodels.adapt.companions import companion, joined
+from mjmodels.adapt.tuning import Lesson, Plan, tune
+from mjmodels.data.folders import load_photos
+from mjmodels.recipe import load_recipe
+from mjmodels.runs import load_network
+from mjmodels.training.methods import ensemble
+from mjmodels.training.tasks import FixedSample
 
 
 def released(role):

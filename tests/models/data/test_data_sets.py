@@ -5,14 +5,14 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from builder.cli import main
-from builder.tile_art import app_tile_art
-from models.data.folders import load_photos, load_test_photos
-from models.data.names import our_names
-from models.data.photos import split
-from models.errors import RefusedError
-from models.scenes.faces import art_set
-from scoring.tiles import parse_tiles
+from mjbuild.cli.main import main
+from mjbuild.node.tile_art import app_tile_art
+from mjmodels.data.folders import load_photos, load_test_photos
+from mjmodels.data.names import our_names
+from mjmodels.data.photos import split
+from mjmodels.errors import RefusedError
+from mjmodels.scenes.faces import art_set
+from mjscoring.tiles import parse_tiles
 from tests.models.adapt.night_set import photo_of
 
 BOXES = [[20, 10, 40, 60], [100, 20, 40, 60]]

@@ -5,14 +5,14 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from builder.cli import main
-from builder.tile_art import app_tile_art
-from models.errors import RefusedError
-from models.evaluation.conditions import CONDITIONS
-from models.evaluation.labels import failed_stage, read_labels
-from models.evaluation.stress import CHANGES
-from models.evaluation.warps import SQUARE, apply, pitch, yaw
-from models.scenes.sample import sample_scene
+from mjbuild.cli.main import main
+from mjbuild.node.tile_art import app_tile_art
+from mjmodels.errors import RefusedError
+from mjmodels.evaluation.conditions import CONDITIONS
+from mjmodels.evaluation.labels import failed_stage, read_labels
+from mjmodels.evaluation.stress import CHANGES
+from mjmodels.evaluation.warps import SQUARE, apply, pitch, yaw
+from mjmodels.scenes.sample import sample_scene
 
 LABEL = {"file": "a.jpg", "hand": "0m", "boxes": [{"tile": "0m", "box": [40, 30, 20, 28]}]}
 

@@ -14,14 +14,14 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from models.data.folders import load_photos
-from models.data.photos import split
-from models.recipe import load_recipe
-from models.study.statistics import estimate
-from models.training.cohort import Cohort, Method, Student
-from models.training.loop import train_side_by_side
-from models.training.material import Material
-from models.training.tasks import FixedSample
+from mjmodels.data.folders import load_photos
+from mjmodels.data.photos import split
+from mjmodels.recipe import load_recipe
+from mjmodels.study.statistics import estimate
+from mjmodels.training.cohort import Cohort, Method, Student
+from mjmodels.training.loop import train_side_by_side
+from mjmodels.training.material import Material
+from mjmodels.training.tasks import FixedSample
 
 SEEDS = 3
 SCHEDULES = {

@@ -6,18 +6,18 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from builder.cli import main
-from builder.tile_art import app_tile_art
-from models.classes import plain
-from models.data.folders import load_photos
-from models.data.photos import split
-from models.evaluation.labels import read_labels
-from models.scenes.blender import describe
-from models.scenes.faces import art_set
-from models.scenes.hands import deal_hand, remaining_tiles
-from models.scenes.scene import random_scene
-from models.scenes.sources import face_sets
-from scoring.tiles import parse_tiles
+from mjbuild.cli.main import main
+from mjbuild.node.tile_art import app_tile_art
+from mjmodels.classes import plain
+from mjmodels.data.folders import load_photos
+from mjmodels.data.photos import split
+from mjmodels.evaluation.labels import read_labels
+from mjmodels.scenes.blender import describe
+from mjmodels.scenes.faces import art_set
+from mjmodels.scenes.hands import deal_hand, remaining_tiles
+from mjmodels.scenes.scene import random_scene
+from mjmodels.scenes.sources import face_sets
+from mjscoring.tiles import parse_tiles
 
 
 @pytest.fixture(scope="module")

@@ -1,9 +1,9 @@
 import pytest
 
-from models.errors import RefusedError
-from models.study import data
-from models.study.design import load_study, study_names
-from models.study.summary import training_multiply_adds
+from mjmodels.errors import RefusedError
+from mjmodels.study import data
+from mjmodels.study.design import load_study, study_names
+from mjmodels.study.summary import training_multiply_adds
 
 GOOD = """seeds = 2
 sizes = { red = 16 }

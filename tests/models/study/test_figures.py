@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from models.study.claims import verdict
-from models.study.metrics import errors_after_rejecting, figures, misses_at
-from models.study.statistics import Estimate, critical_t, estimate
-from models.study.summary import paired
+from mjmodels.study.claims import verdict
+from mjmodels.study.metrics import errors_after_rejecting, figures, misses_at
+from mjmodels.study.statistics import Estimate, critical_t, estimate
+from mjmodels.study.summary import paired
 
 
 @pytest.mark.parametrize(

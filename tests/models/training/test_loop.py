@@ -7,16 +7,16 @@ import pytest
 import torch
 from safetensors.torch import load_file
 
-from models.data.folders import load_photos
-from models.errors import RefusedError
-from models.recipe import load_recipe, parse_recipe
-from models.runs import WEIGHTS, load_run, write_tensors
-from models.training import checkpoint
-from models.training.averaging import refresh_norms
-from models.training.cohort import Cohort, Method, Student
-from models.training.loop import train, train_side_by_side
-from models.training.material import Material
-from models.training.teachers import sha256
+from mjmodels.data.folders import load_photos
+from mjmodels.errors import RefusedError
+from mjmodels.recipe import load_recipe, parse_recipe
+from mjmodels.runs import WEIGHTS, load_run, write_tensors
+from mjmodels.training import checkpoint
+from mjmodels.training.averaging import refresh_norms
+from mjmodels.training.cohort import Cohort, Method, Student
+from mjmodels.training.loop import train, train_side_by_side
+from mjmodels.training.material import Material
+from mjmodels.training.teachers import sha256
 
 
 def toy_recipe(name="toy", fields=2, turns=8, size=16):
@@ -147,7 +147,7 @@ def test_a_stop_between_two_files_loses_nothing(photos, alone, tmp_path, monkeyp
         write_tensors(path, tensors)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr("models.training.cohort.write_tensors", write)
+        patch.setattr("mjmodels.training.cohort.write_tensors", write)
         train(TOY, photos, tmp_path)
     train(TOY, photos, tmp_path)
     for file in (*alone.glob("checkpoint-*"), alone / WEIGHTS):

@@ -5,7 +5,7 @@ from math import log
 import pytest
 import torch
 
-from models.training.methods import distilled_loss, divergence, ensemble, mutual_loss
+from mjmodels.training.methods import distilled_loss, divergence, ensemble, mutual_loss
 
 OWN, FIRST, SECOND = [0.5, 0.25, 0.25], [0.25, 0.25, 0.5], [0.75, 0.125, 0.125]
 

@@ -1,4 +1,4 @@
-/** A preset and its options. The form is made from scoring/data/options.json. */
+/** A preset and its options. The form is made from scoring/mjscoring/data/options.json. */
 
 import { houseRules, isHouse, rulesOf } from "../../drafts/rules";
 import { InputError, OPTIONS, type RuleChoice, type Rules } from "../../scoring";

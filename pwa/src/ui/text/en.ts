@@ -1,4 +1,4 @@
-/** All that the app says in English. Yaku, fu, rules and refusals are named in scoring/data/. */
+/** All that the app says in English. Yaku, fu, rules and refusals are named in scoring/mjscoring/data/. */
 
 const plural = (count: number, word: string) => `${count} ${word}${count === 1 ? "" : "s"}`;
 

@@ -1,4 +1,4 @@
-/** The current language. To add one, write a file like `ja.ts`, and name it here and in scoring/data/. */
+/** The current language. To add one, write a file like `ja.ts`, and name it here and in scoring/mjscoring/data/. */
 
 import { PRESET_NAMES, tileName, type Language, type RuleChoice } from "../../scoring";
 import { isHouse } from "../../drafts/rules";

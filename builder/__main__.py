@@ -1,3 +1,0 @@
-from builder.cli import main
-
-main(prog_name="mjbuild")

@@ -1,1 +1,0 @@
-"""What `mjbuild adapt` does around `models.adapt`: processes, export, measuring and writing."""

@@ -1,0 +1,3 @@
+from mjbuild.cli.main import main
+
+main(prog_name="mjbuild")

@@ -1,0 +1,1 @@
+"""What `mjbuild adapt` does around `mjmodels.adapt`: processes, export, measuring and writing."""

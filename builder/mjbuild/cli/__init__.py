@@ -1,0 +1,1 @@
+"""The commands: all of click, and all printing."""

@@ -1,0 +1,78 @@
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+from rich.console import Console
+from rich.table import Table
+
+from mjbuild.bench import scan, scoring
+from mjbuild.cli.options import FOLDER
+from mjmodels.manifest import RELEASED
+
+
+@click.group(invoke_without_command=True)
+@click.option("--models", type=FOLDER, help="A models folder.  [default: the released models]")
+@click.option("--rounds", type=click.IntRange(1, 200), default=15, show_default=True)
+@click.option(
+    "--chromium",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="The browser's executable.  [default: the one on the PATH]",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON.")
+@click.pass_context
+def command(
+    context: click.Context, models: Path | None, rounds: int, chromium: Path | None, as_json: bool
+) -> None:
+    """Time the reading of a frame in Chromium, against mjtensu's stack on onnxruntime-web.
+
+    One thread. The sides take turns, and each time is the median of the rounds.
+
+    \b
+    Examples:
+      mjbuild bench
+      mjbuild bench --models my-models --json
+      mjbuild bench scoring
+    """
+    if context.invoked_subcommand:
+        return
+    from mjbuild.bench.frame import measure_frame
+
+    result = measure_frame(models or RELEASED, rounds, chromium)
+    if as_json:
+        click.echo(json.dumps(result))
+    else:
+        show(result)
+
+
+command.add_command(scan.command, "scan")
+command.add_command(scoring.command, "scoring")
+
+
+def show(result: dict[str, Any]) -> None:
+    console, crops = Console(highlight=False), result["crops"]
+    stages = numbers_table("A whole 1280×720 frame, ms", *result["stages_ms"])
+    stages.add_row("compiled", *(f"{time:.2f}" for time in result["stages_ms"].values()))
+    console.print(stages)
+    counts = f"{crops['tile']:g} crops for the tile model and {crops['red']:g} for the red"
+    console.print(f"It read {result['reading']['hand'] or 'nothing'}, from {counts}.\n")
+
+    headings = ("mjtensu's", "ours, ORT fp32", "ORT int8", "compiled", "ratio", "of peak")
+    models = numbers_table("Inference only, ms", *headings)
+    for role, times in result["inference_ms"].items():
+        ratios = f"{result[f'{role}_ratio']:.1f}×", f"{result['share_of_peak'][role]:.0%}"
+        models.add_row(role, *(f"{time:.2f}" for time in times.values()), *ratios)
+    console.print(models)
+    peak = result["peak_multiply_adds_per_second"] / 1e9
+    console.print(f"The peak is {peak:.1f} G multiply-adds a second in {result['browser']}.")
+    console.print(
+        f"A whole frame is [bold]{result['frame_ratio']:.1f}×[/] as fast as mjtensu's inference, "
+        f"which takes {result['yardstick_ms']:.1f} ms."
+    )
+
+
+def numbers_table(title: str, *headings: str) -> Table:
+    table = Table("", title=title, title_justify="left")
+    for heading in headings:
+        table.add_column(heading, justify="right")
+    return table

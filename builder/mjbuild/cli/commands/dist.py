@@ -1,0 +1,51 @@
+"""`mjbuild dist`"""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+from rich.console import Console
+
+from mjbuild.site.build import build_site
+from mjbuild.site.options import SiteOptions, site_options
+from mjbuild.site.sizes import measure, size_table
+
+
+@click.command()
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    default="dist",
+    metavar="DIR",
+    show_default=True,
+    help="Where the site goes: a new or empty folder, or an earlier build.",
+)
+@site_options
+def command(out: Path, **options: Any) -> None:
+    """Build the site, ready to upload to any static host.
+
+    A build that fails or is stopped leaves the last site as it was.
+
+    \b
+    Examples:
+      mjbuild dist
+      mjbuild dist --out club-site --rules house.toml --models our-tiles
+    """
+    build_site(out, SiteOptions(**options).settings(), _shown)
+    Console().print(size_table(measure(out)))
+    click.echo(f"The site is in {click.format_filename(out)}. `mjbuild serve` shows it.")
+
+
+@contextmanager
+def _shown(title: str) -> Iterator[None]:
+    start = time.monotonic()
+    click.echo(f"{click.format_filename(title)} ... ", nl=False)
+    outcome = "failed"
+    try:
+        yield
+        outcome = f"{time.monotonic() - start:.1f} s"
+    finally:
+        click.echo(outcome)

@@ -1,0 +1,43 @@
+import json
+from pathlib import Path
+
+import click
+
+from mjbuild.reading.scan import describe, scan_photos
+
+
+@click.command()
+@click.argument(
+    "photos", nargs=-1, required=True, metavar="PHOTO...", type=click.Path(readable=False)
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one reading a line, as JSON.")
+@click.option(
+    "--draw",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Write each photo there with its boxes and names.",
+)
+@click.option(
+    "--models",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="A models folder.  [default: the released models]",
+)
+def command(photos: tuple[str, ...], as_json: bool, draw: Path | None, models: Path | None) -> None:
+    """Read the hand in each photo: JPEG, PNG, WebP or HEIC, of up to 100 megapixels.
+
+    \b
+    mjbuild scan hand.jpg
+    mjbuild scan photos/*.heic --json --draw boxes
+    """
+    failed = False
+    for result in scan_photos(photos, models, draw):
+        failed |= "error" in result
+        if as_json:
+            click.echo(json.dumps(result))
+        elif "error" in result:
+            click.echo(f"Error: {result['error']}", err=True)
+        else:
+            click.echo(f"{click.format_filename(result['file'])}: {describe(result)}")
+    if failed:
+        raise SystemExit(1)

@@ -1,0 +1,25 @@
+from pathlib import Path
+
+import click
+
+from mjbuild.cli.mismatches import report
+from mjbuild.files.json_lines import read_lines
+from mjbuild.node.twin import vector_lines, verify_hands
+
+
+@click.command()
+@click.argument("files", nargs=-1, type=click.Path(path_type=Path), metavar="[FILE]...")
+@click.option("--json", "as_json", is_flag=True, help="A JSON line a failure, then a summary.")
+def command(files: tuple[Path, ...], as_json: bool) -> None:
+    """Check both scoring engines against hand records.
+
+    Without a file it checks the reference vectors. Each mismatch is printed with its record's id,
+    and makes the status 1.
+
+    \b
+    Examples:
+      mjbuild verify
+      mjbuild verify hands/*.jsonl
+    """
+    lines = [line for file in files for line in read_lines(file)] if files else vector_lines()
+    report(verify_hands(lines), "record", as_json)

@@ -1,0 +1,95 @@
+"""Fits a convolution to the kernels: pads its channels, and picks the fastest exact method."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mjbuild.compiler.steps import Convolve, Quantise, Step, UnsupportedError, Window
+from mjmodels.arrays import Floats
+
+LANES = 8
+# Each method is a header in kernels/. Its sums come out this many times too large.
+GAINS = {"direct": 1, "half_turn": 2, "winograd": 64}
+# What `round_to_int` in kernels/base.h can round.
+ROUNDING_LIMIT = 2**22
+# Winograd works on four 4×4 patches at a time, so a smaller map wastes more than it saves.
+WINOGRAD_MIN_SIDE = 7
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    method: str
+    window: Window
+    groups: int
+    filters: NDArray[np.int8]  # [output][row][column][input of the group]
+    # An output, before it is rounded, is its sum times its factor, plus its bias.
+    factors: Floats
+    biases: Floats
+
+    @property
+    def border(self) -> int:
+        """How far outside its input the kernel reads. A patch may overhang by three pixels."""
+        return self.window.padding + 3 * (self.method == "winograd")
+
+
+def stored_channels(step: Step) -> int:
+    """Every map but the input is padded to whole vectors."""
+    return step.channels if isinstance(step, Quantise) else -(-step.channels // LANES) * LANES
+
+
+def fit(step: Convolve, side: int | None) -> Layer:
+    """`side` is that of the input map, where it is known at build time."""
+    (source,) = step.sources
+    assert source.grid
+    groups, filters = _whole_vectors(step)
+    spare = (0, len(filters) - step.channels)
+    factors = np.pad(step.filter_scales.astype(np.float64) * source.scale / step.scale, spare)
+    biases = np.pad(step.biases / step.scale, spare)
+    largest_sums = np.abs(filters.astype(np.int64)).sum((1, 2, 3)) * source.grid.reach
+    if largest_sums.max() * GAINS["half_turn"] >= 2**31:
+        raise UnsupportedError("a convolution whose sums could overflow 32 bits")
+    if step.grid:
+        # A bias that outweighs every sum saturates the output, whatever its size.
+        swing = largest_sums * factors + step.grid.reach
+        biases = np.clip(biases, -swing, swing)
+        if 2 * swing.max() >= ROUNDING_LIMIT:
+            raise UnsupportedError("a convolution whose output range is far too narrow for it")
+    method = _method(step, groups, filters, side, int(largest_sums.max()))
+    factors /= GAINS[method]
+    return Layer(
+        method, step.window, groups, filters, factors.astype(np.float32), biases.astype(np.float32)
+    )
+
+
+def _whole_vectors(step: Convolve) -> tuple[int, NDArray[np.int8]]:
+    """Merges narrow groups, with zeros between them, until each is whole vectors wide."""
+    count, side, _, inputs = step.filters.shape
+    outputs = count // step.groups
+    merged = next(
+        n
+        for n in range(1, step.groups + 1)
+        if n == step.groups or not (step.groups % n or n * inputs % LANES or n * outputs % LANES)
+    )
+    groups = step.groups // merged
+    width = stored_channels(step.sources[0]) // groups
+    filters = np.zeros((stored_channels(step), side, side, width), np.int8)
+    for output, weights in enumerate(step.filters):
+        first = output // outputs % merged * inputs
+        filters[output, :, :, first : first + inputs] = weights
+    return groups, filters
+
+
+def _method(
+    step: Convolve, groups: int, filters: NDArray[np.int8], side: int | None, largest_sum: int
+) -> str:
+    count, _, _, inputs = filters.shape
+    if step.window == Window(3, 1, 1) and step.grid and inputs % LANES == 0:
+        large = side is None or side >= WINOGRAD_MIN_SIDE
+        if large and largest_sum * GAINS["winograd"] < 2**31:
+            return "winograd"
+    if step.window.side == groups == 1 and count % 16 == inputs % 16 == 0:
+        halves = filters.reshape(count // 8, 2, 4, inputs // 8, 2, 4)
+        if np.array_equal(halves, halves[:, ::-1, :, :, ::-1]):
+            return "half_turn"
+    return "direct"

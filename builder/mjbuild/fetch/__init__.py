@@ -1,0 +1,1 @@
+"""Gets a models folder from elsewhere."""

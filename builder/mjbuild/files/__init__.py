@@ -1,0 +1,1 @@
+"""The cache, and reading and writing files safely."""

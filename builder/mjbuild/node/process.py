@@ -1,0 +1,120 @@
+"""Runs the app's TypeScript under Node. Nothing is ever written beside the sources."""
+
+import functools
+import hashlib
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from filelock import FileLock
+
+from mjbuild.files.cache import cached_folder, content_key
+from mjmodels.errors import RefusedError
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries the app inside this package, and a clone has it beside `builder/`.
+ROOT = _PACKAGE / "app" if (_PACKAGE / "app").is_dir() else _PACKAGE.parent.parent
+PWA = ROOT / "pwa"
+PACKAGE_FILES = ("package.json", "package-lock.json")
+NODE_ADVICE = "install Node 20.19, or 22.12 or later, from https://nodejs.org"
+
+
+def node_command(entry: str) -> list[str]:
+    """The command line that runs `pwa/src/node/<entry>.ts`."""
+    return [node_executable(), str(_bundle(entry))]
+
+
+def run_node(entry: str, stdin: str, *args: str) -> str:
+    """Runs an entry and returns its standard output."""
+    return run_tool(entry, [*node_command(entry), *args], stdin=stdin)
+
+
+def run_tool(
+    name: str,
+    command: list[str],
+    *,
+    stdin: str = "",
+    cwd: Path | None = None,
+    env: dict[str, str] | None = None,
+) -> str:
+    """Returns the standard output of a command; a failure is refused in the tool's own words."""
+    result = subprocess.run(
+        command, input=stdin, cwd=cwd, env=env, capture_output=True, encoding="utf-8"
+    )
+    if result.returncode:
+        words = (result.stderr or result.stdout).strip() or f"status {result.returncode}"
+        raise RefusedError(f"{name} failed: {words}")
+    return result.stdout
+
+
+def node_executable() -> str:
+    node = shutil.which("node")
+    if node is None:
+        raise RefusedError(f"Node is not on the PATH: {NODE_ADVICE}")
+    major, minor = node_version(node)
+    # The versions that Vite runs on.
+    if not ((major == 20 and minor >= 19) or (major, minor) >= (22, 12)):
+        raise RefusedError(f"Node {major}.{minor} is too old: {NODE_ADVICE}")
+    return node
+
+
+@functools.cache
+def node_version(node: str) -> tuple[int, int]:
+    version = re.match(r"v(\d+)\.(\d+)", run_tool("node --version", [node, "--version"]))
+    if version is None:
+        raise RefusedError(f"{node} is not Node: {NODE_ADVICE}")
+    return int(version[1]), int(version[2])
+
+
+def npm_project() -> Path:
+    """A cache folder with the app's `node_modules`, which any script below it can import."""
+    contents = {name: (PWA / name).read_bytes() for name in PACKAGE_FILES}
+
+    def install(project: Path) -> None:
+        node_executable()
+        npm = shutil.which("npm")
+        if npm is None:
+            raise RefusedError(f"npm is not on the PATH: {NODE_ADVICE}")
+        if sys.stderr.isatty():
+            print("Installing the app's npm packages (first run only)", file=sys.stderr)
+        for name, content in contents.items():
+            (project / name).write_bytes(content)
+        flags = ["--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund"]
+        run_tool("npm ci", [npm, "ci", *flags], cwd=project)
+
+    return cached_folder("npm", content_key(contents.values()), install, keep=4)
+
+
+def _bundle(entry: str) -> Path:
+    """Bundles an entry, unless each file that went into its last bundle is as it was."""
+    bundles = npm_project() / "bundles"
+    bundles.mkdir(exist_ok=True)
+    record = bundles / f"{entry}.json"
+    with FileLock(bundles / f"{entry}.lock"):
+        if record.exists():
+            last = json.loads(record.read_bytes())
+            if all(_sha256(ROOT / name) == digest for name, digest in last["inputs"].items()):
+                return bundles / str(last["bundle"])
+        # Read from standard input, the script finds its packages from the working folder.
+        command = [node_executable(), "--input-type=module", "-", str(ROOT), entry]
+        script = (PWA / "bundle-node.mjs").read_text(encoding="utf-8")
+        made = json.loads(run_tool(f"Bundling {entry}", command, stdin=script, cwd=bundles))
+        code = made["code"].encode()
+        # Named by content, so a process that still runs an older bundle keeps its file.
+        bundle = bundles / f"{entry}-{content_key([code])}.mjs"
+        _write_whole(bundle, code)
+        _write_whole(record, json.dumps({"bundle": bundle.name, "inputs": made["inputs"]}).encode())
+        return bundle
+
+
+def _sha256(path: Path) -> str | None:
+    return hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else None
+
+
+def _write_whole(path: Path, content: bytes) -> None:
+    partial = path.with_name(f"{path.name}.partial")
+    partial.write_bytes(content)
+    partial.replace(path)

@@ -1,0 +1,1 @@
+"""Reads photos with the app's own reader."""

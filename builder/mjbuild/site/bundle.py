@@ -1,0 +1,40 @@
+"""Runs Vite on a copy of the app, in the cache folder where its packages are."""
+
+import json
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from mjbuild.node.process import node_executable, npm_project, run_tool
+
+# The twin reads the rule data of the Python engine.
+BUNDLED_FOLDERS = ("pwa/", "scoring/")
+
+
+def copy_app(sources: Mapping[str, bytes], folder: Path) -> Path:
+    """Returns the copy of `pwa/`. It finds its packages if `folder` is below `npm_project()`."""
+    for name, content in sources.items():
+        if name.startswith(BUNDLED_FOLDERS):
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+    return folder / "pwa"
+
+
+def bundle_app(
+    app: Path, public: Path, runtime: str, site: Mapping[str, object], out: Path
+) -> None:
+    """Writes the app into `out`, with the files of `public` copied in and precached."""
+    vite = npm_project() / "node_modules" / "vite" / "bin" / "vite.js"
+    run_tool(
+        "Vite",
+        [node_executable(), str(vite), "build", "--outDir", str(out), "--logLevel", "error"],
+        cwd=app,
+        env={
+            **os.environ,
+            "MJBUILD_PUBLIC": str(public),
+            "MJBUILD_RUNTIME": runtime,
+            "MJBUILD_SITE": json.dumps(site),
+            "NODE_ENV": "production",
+            "NO_COLOR": "1",
+        },
+    )

@@ -1,0 +1,126 @@
+"""What a maintainer may choose for a site, and `mjbuild.toml`, where they write it down."""
+
+import difflib
+import re
+import tomllib
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+from PIL import Image
+
+from mjmodels.errors import RefusedError
+from mjmodels.manifest import RELEASED
+
+FILE_NAME = "mjbuild.toml"
+RUNTIMES = ("compiled", "onnxruntime")
+LANGUAGES = ("en", "ja")
+ICON_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
+LONGEST_NAME = 100
+
+
+@dataclass(frozen=True)
+class Settings:
+    """None leaves a choice to the app, whose defaults are in `pwa/src/site.ts`."""
+
+    name: str | None = None
+    short_name: str | None = None
+    theme_colour: str | None = None
+    background_colour: str | None = None
+    icon: Path | None = None
+    language: str | None = None
+    # A preset's name, or the path of a house-rules file.
+    rules: str | None = None
+    models: Path = RELEASED
+    runtime: str = RUNTIMES[0]
+
+
+def read_settings(path: Path) -> Settings:
+    """Reads a settings file. The paths in it are relative to the file."""
+    try:
+        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise RefusedError(f"cannot read {path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise RefusedError(f"{path} is not UTF-8: save it with that encoding") from error
+    except tomllib.TOMLDecodeError as error:
+        raise RefusedError(f"{path} is not valid TOML: {error}") from error
+    values = {}
+    for key, value in table.items():
+        if key not in _PARSERS:
+            raise RefusedError(f"{path}: unknown key {key!r}; {_suggest(key)}")
+        if not isinstance(value, str) or not value.strip():
+            raise RefusedError(f"{path}: {key} must be text in quotes, and not empty")
+        try:
+            values[key] = _PARSERS[key](value.strip(), path.parent)
+        except ValueError as error:
+            raise RefusedError(f"{path}: {key} must be {error}, not {value!r}") from error
+    return Settings(**values)
+
+
+def _suggest(key: str) -> str:
+    close = difflib.get_close_matches(key.lower(), _PARSERS, n=1, cutoff=0.55)
+    return f"did you mean {close[0]!r}?" if close else f"the keys are {', '.join(_PARSERS)}"
+
+
+def _name(text: str, _folder: Path) -> str:
+    if len(text) > LONGEST_NAME or any(unicodedata.category(char) == "Cc" for char in text):
+        raise ValueError(f"one line of at most {LONGEST_NAME} characters")
+    return text
+
+
+def _colour(text: str, _folder: Path) -> str:
+    match = re.fullmatch(r"#?([0-9a-f]{6}|[0-9a-f]{3})", text.lower())
+    if match is None:
+        raise ValueError('a colour such as "#14503f"')
+    return "#" + "".join(digit * (6 // len(match[1])) for digit in match[1])
+
+
+def _one_of(choices: tuple[str, ...]) -> Callable[[str, Path], str]:
+    def parse(text: str, _folder: Path) -> str:
+        if text.lower() not in choices:
+            raise ValueError(" or ".join(map(repr, choices)))
+        return text.lower()
+
+    return parse
+
+
+def _path(text: str, folder: Path) -> Path:
+    # A file that was written on Windows must build on the host that publishes it.
+    return folder / Path(text.replace("\\", "/")).expanduser()
+
+
+def _icon(text: str, folder: Path) -> Path:
+    path = _path(text, folder)
+    if path.suffix.lower() not in ICON_SUFFIXES or not path.is_file():
+        raise ValueError("a PNG, JPEG, WebP or SVG file that exists")
+    try:
+        if path.suffix.lower() == ".svg":
+            ElementTree.parse(path)
+        else:
+            with Image.open(path, formats=("PNG", "JPEG", "WEBP")) as picture:
+                picture.load()
+    except (OSError, SyntaxError, Image.DecompressionBombError) as error:
+        raise ValueError("a whole PNG, JPEG, WebP or SVG picture") from error
+    return path
+
+
+def _rules(text: str, folder: Path) -> str:
+    path = _path(text, folder)
+    return str(path) if path.suffix or path.is_file() else text
+
+
+_PARSERS: dict[str, Callable[[str, Path], Any]] = {
+    "name": _name,
+    "short_name": _name,
+    "theme_colour": _colour,
+    "background_colour": _colour,
+    "icon": _icon,
+    "language": _one_of(LANGUAGES),
+    "rules": _rules,
+    "models": _path,
+    "runtime": _one_of(RUNTIMES),
+}

@@ -1,0 +1,1 @@
+"""Adds the cost of the compiled networks to a study's results."""

@@ -1,0 +1,121 @@
+"""Gives each tile of a label its place in the photo."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from mjmodels.adapt import looks, rows
+from mjmodels.adapt.band import split_row
+from mjmodels.adapt.rows import Slot
+from mjmodels.arrays import Floats
+from mjmodels.classes import plain
+from mjmodels.data.photos import views_of_corners
+from mjmodels.data.sampling import Pyramid
+from mjmodels.evaluation.labels import Reader, Reading
+
+WHITE_DRAGON = "5z"
+# A reader that names this share of the tiles as the label does has found the right places.
+CONVINCING = 0.6
+# In tiles named as the label does: what an unusual order must gain, and a guessed place costs.
+UNUSUAL_ORDER, GUESSED_PLACE = 3.5, 0.1
+MOST_CHOICES = 2000
+
+
+@dataclass(frozen=True)
+class Fit:
+    # One for each tile of the label. With a `problem`, they are whatever was found.
+    views: Floats
+    problem: str | None = None
+
+
+def fit_label(reader: Reader, picture: Image.Image, tiles: Sequence[str]) -> Fit:
+    pixels = np.asarray(picture)
+    reading = _best_reading(reader, picture)
+    hand = [_slot(tile) for tile in reading["tiles"]]
+    found = rows.find_rows(hand + [_slot(tile) for tile in reading["others"]])
+    whole = [rows.completed(rows.evened(row), pixels) for row in found]
+    choices = list(itertools.islice(_choices(whole, tiles), MOST_CHOICES))
+    if len(hand) == len(tiles):
+        # The app labels a scan in the reader's own order.
+        trusted = reading["sure"] or _agreement(hand, tiles) >= CONVINCING * len(tiles)
+        choices += [(hand, 1.0), (hand[::-1], 1 - UNUSUAL_ORDER)] if trusted else []
+    if choices:
+        slots = max(choices, key=lambda choice: _agreement(choice[0], tiles) + choice[1])[0]
+        views = np.array([slot.view for slot in slots], np.float32)
+        if reading["sure"] and _agreement(slots, tiles) < len(tiles) / 2:
+            read = " ".join(slot.read or "?" for slot in slots)
+            return Fit(views, f"it clearly shows {read}, which is not its label")
+        return Fit(views)
+    split = None if reading["sure"] else split_row(pixels, len(tiles))
+    if split is not None and not _cuts_through(split, hand):
+        return Fit(split.astype(np.float32))
+    seen = np.array([slot.view for row in whole for slot in row if not slot.blank], np.float32)
+    counts = " + ".join(str(sum(not slot.blank for slot in row)) for row in whole) or "none"
+    return Fit(seen.reshape(-1, 6), f"its label has {len(tiles)} tiles, but {counts} were found")
+
+
+def _best_reading(reader: Reader, picture: Image.Image) -> Reading:
+    """Of the photo or of its negative: the one that finds more of faces with dark ink."""
+    pixels = np.asarray(picture)
+
+    def merit(reading: Reading, pale: bool) -> float:
+        views = np.array([_slot(tile).view for tile in reading["tiles"]])
+        if not len(views):
+            return 0
+        faces = looks.thumbnails(Pyramid(pixels), views)
+        areas = np.abs(np.linalg.det(views[:, 2:].reshape(-1, 2, 2)))
+        return float(areas @ looks.contrasts(faces)) * (1 + 2 * (looks.has_pale_ink(faces) == pale))
+
+    as_taken = reader.photo(picture)
+    if as_taken["sure"]:
+        return as_taken
+    flipped = reader.photo(Image.fromarray(looks.negative(pixels)))
+    return flipped if merit(flipped, True) > merit(as_taken, False) else as_taken
+
+
+def _cuts_through(split: Floats, hand: Sequence[Slot]) -> bool:
+    """Whether two or more faces that the reader saw at the split's size lie across its cuts."""
+    width = float(np.median(np.linalg.norm(split[:, 2:4], axis=1)))
+    alike = [slot for slot in hand if 0.75 < np.linalg.norm(slot.u) / width < 1.33]
+    away = [np.linalg.norm(split[:, :2] - slot.centre, axis=1).min() / width for slot in alike]
+    return sum(0.65 < distance < 1.3 for distance in away) >= 2
+
+
+def _slot(tile: dict[str, Any]) -> Slot:
+    view = views_of_corners(np.array(tile["corners"]))
+    return Slot(rows.quarter_turned(view) if tile["turned"] else view, tile["tile"])
+
+
+def _agreement(slots: Sequence[Slot], tiles: Sequence[str]) -> int:
+    return sum(plain(s.read or "") == plain(tile) for s, tile in zip(slots, tiles, strict=True))
+
+
+def _choices(whole: list[list[Slot]], tiles: Sequence[str]) -> Iterator[tuple[list[Slot], float]]:
+    """Ways to lay the label on the longest rows, each with how usual it is."""
+    by_length = sorted(range(len(whole)), key=lambda i: -sum(not s.blank for s in whole[i]))
+    for count in range(1, len(whole) + 1):
+        slots = [
+            Slot(view, slot.read, slot.blank)
+            for index in sorted(by_length[:count])
+            for slot, view in zip(whole[index], rows.upright_views(whole[index]), strict=True)
+        ]
+        blanks = [index for index, slot in enumerate(slots) if slot.blank]
+        needed = len(tiles) - len(slots) + len(blanks)
+        if not 0 <= needed <= min(tiles.count(WHITE_DRAGON), rows.MOST_BLANKS):
+            continue
+        for taken in itertools.combinations(blanks, needed):
+            kept = [slot for index, slot in enumerate(slots) if not slot.blank or index in taken]
+            cost = GUESSED_PLACE * sum(_loneliness(slot, kept) for slot in kept if not slot.read)
+            for order, usual in ((kept, 0.0), (kept[::-1], -UNUSUAL_ORDER)):
+                if all(t == WHITE_DRAGON for s, t in zip(order, tiles, strict=True) if s.blank):
+                    yield order, usual - cost
+
+
+def _loneliness(slot: Slot, kept: Sequence[Slot]) -> float:
+    """How far it is from the nearest face that was seen, in tile widths."""
+    nearest = min(np.linalg.norm(other.centre - slot.centre) for other in kept if other.read)
+    return float(nearest / np.linalg.norm(2 * slot.u))

@@ -1,0 +1,143 @@
+"""Labelled hands, as `hands.jsonl` lists them, and how a reading compares with one."""
+
+import json
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Protocol
+
+from PIL import Image
+
+from mjmodels.arrays import Floats
+from mjmodels.classes import plain
+from mjmodels.errors import RefusedError
+from mjmodels.manifest import Manifest
+from mjscoring.hand import MELD_KINDS
+from mjscoring.tiles import parse_tiles
+
+LABELS = "hands.jsonl"
+Reading = dict[str, Any]
+
+
+class Reader(Protocol):
+    manifest: Manifest
+
+    def photo(self, picture: Image.Image) -> Reading: ...
+
+    def live(self, frame: Image.Image, first: bool) -> Reading: ...
+
+    def classify(
+        self, model: str, picture: Image.Image, views: Sequence[Sequence[float]]
+    ) -> Floats: ...
+
+
+@dataclass(frozen=True)
+class Box:
+    tile: str
+    x: float
+    y: float
+    width: float
+    height: float
+    in_hand: bool
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+
+@dataclass(frozen=True)
+class Tiles:
+    """A hand in a form that compares equal whatever the order of its tiles and melds."""
+
+    concealed: tuple[str, ...]
+    melds: tuple[tuple[str, tuple[str, ...]], ...]
+
+    @classmethod
+    def of(cls, record: dict[str, Any]) -> "Tiles":
+        melds = ((meld["kind"], _sorted(meld["tiles"])) for meld in record.get("melds", []))
+        return cls(_sorted(record["hand"]), tuple(sorted(melds)))
+
+    @property
+    def all(self) -> list[str]:
+        return sorted([*self.concealed, *(tile for _, tiles in self.melds for tile in tiles)])
+
+
+def _sorted(tiles: str) -> tuple[str, ...]:
+    return tuple(sorted(parse_tiles(tiles)))
+
+
+@dataclass(frozen=True)
+class Label:
+    path: Path
+    tiles: Tiles
+    win: str | None
+    winning: bool
+    # None where the label does not say.
+    dora: tuple[str, ...] | None
+    boxes: tuple[Box, ...]
+
+    def tile_width(self, picture: Image.Image) -> float:
+        widths = sorted(min(box.width, box.height) for box in self.boxes if box.in_hand)
+        return widths[len(widths) // 2] if widths else max(picture.size) / 16
+
+
+def read_labels(folder: Path) -> list[Label]:
+    file = folder / LABELS
+    if not file.is_file():
+        raise RefusedError(f"{folder} holds no {LABELS}")
+    labels = []
+    for number, line in enumerate(file.read_bytes().splitlines(), 1):
+        try:
+            if line.strip():
+                labels.append(_label(folder, json.loads(line)))
+        except (ValueError, KeyError, TypeError, AttributeError) as error:
+            cause = f"it lacks {error}" if isinstance(error, KeyError) else error
+            raise RefusedError(f"{file} line {number} is not a hand's label: {cause}") from error
+    if not labels:
+        raise RefusedError(f"{file} holds no label")
+    return labels
+
+
+def _label(folder: Path, record: dict[str, Any]) -> Label:
+    boxes = []
+    for box in record.get("boxes", []):
+        x, y, width, height = map(float, box["box"])
+        if not math.isfinite(x + y + width + height) or min(width, height) <= 0:
+            raise ValueError(f"{box['box']} is no box")
+        boxes.append(Box(box["tile"], x, y, width, height, box.get("in_hand", True)))
+    for meld in record.get("melds", []):
+        if meld["kind"] not in MELD_KINDS:
+            raise ValueError(f"a meld is one of {', '.join(MELD_KINDS)}, not {meld['kind']!r}")
+    return Label(
+        path=folder / record["file"],
+        tiles=Tiles.of(record),
+        win=record.get("win"),
+        winning=record.get("winning", True),
+        dora=_sorted(record["dora"]) if "dora" in record else None,
+        boxes=tuple(boxes),
+    )
+
+
+def failed_stage(label: Label, reading: Reading) -> str:
+    """The first stage that went wrong: detector, kind, red, or else layout."""
+    found = [*reading["tiles"], *reading["others"]]
+
+    def holds(box: Box, tile: dict[str, Any]) -> bool:
+        x, y, width, height = tile["box"]
+        away = max(abs(x + width / 2 - box.centre[0]), abs(y + height / 2 - box.centre[1]))
+        return bool(away < 0.4 * min(box.width, box.height))
+
+    named = [
+        (box.tile, next((tile["tile"] for tile in found if holds(box, tile)), None))
+        for box in label.boxes
+        if box.in_hand
+    ]
+    if any(read is None for _, read in named):
+        return "detector"
+    if any(plain(tile) != plain(read or "") for tile, read in named):
+        return "kind"
+    if any(tile != read for tile, read in named):
+        return "red"
+    invented = any(not any(holds(box, t) for box in label.boxes) for t in reading["tiles"])
+    return "detector" if invented else "layout"

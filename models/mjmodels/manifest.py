@@ -3,7 +3,6 @@
 `pwa/src/runtime/types.ts` describes the same format for the app.
 """
 
-import hashlib
 import json
 import math
 import re
@@ -13,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from mjmodels.errors import RefusedError
+from mjmodels.files import file_hash, write_atomically
 
 FORMAT = 1
 FILE_NAME = "manifest.json"
@@ -31,8 +31,7 @@ class ModelFile:
 
     @classmethod
     def of(cls, path: Path) -> "ModelFile":
-        with path.open("rb") as stream:
-            return cls(path.name, hashlib.file_digest(stream, "sha256").hexdigest())
+        return cls(path.name, file_hash(path))
 
 
 @dataclass(frozen=True)
@@ -96,9 +95,7 @@ def write(manifest: Manifest, folder: Path) -> None:
     """Replaces the folder's manifest in one step."""
     text = manifest.to_json()
     parse(text.encode(), FILE_NAME)
-    draft = folder / f"{FILE_NAME}.new"
-    draft.write_bytes(text.encode())
-    draft.replace(folder / FILE_NAME)
+    write_atomically(folder / FILE_NAME, text.encode())
 
 
 def check_files(manifest: Manifest, folder: Path) -> None:

@@ -4,9 +4,10 @@ import shutil
 from importlib.metadata import version
 from pathlib import Path
 
-from mjbuild.files.cache import cached_folder, content_key
+from mjbuild.files.cache import cached_folder
 from mjmodels import manifest as manifests
 from mjmodels.errors import RefusedError
+from mjmodels.files import content_key
 from mjmodels.manifest import Manifest
 
 RUNTIMES = ("compiled", "onnxruntime")

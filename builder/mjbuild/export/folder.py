@@ -10,9 +10,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from mjbuild.files.cache import content_key
 from mjmodels import manifest as manifests
 from mjmodels.errors import RefusedError
+from mjmodels.files import content_key, write_atomically
 from mjmodels.manifest import Entry, Manifest, Member, ModelFile
 
 
@@ -87,7 +87,7 @@ def _write(member: NewMember, out: Path) -> Member:
     stem = f"{member.role}-{content_key(contents.values())[:8]}"
     files = []
     for suffix, content in contents.items():
-        path, draft = out / f"{stem}.{suffix}", out / f"{stem}.new"
-        draft.write_bytes(content)
-        files.append(ModelFile.of(draft.replace(path)))
+        path = out / f"{stem}.{suffix}"
+        write_atomically(path, content)
+        files.append(ModelFile.of(path))
     return Member(member.recipe, *files)

@@ -1,10 +1,9 @@
 """The user's cache folder, where everything that a build can make again is kept."""
 
-import hashlib
 import os
 import shutil
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -24,12 +23,6 @@ def cache_dir() -> Path:
             f"cannot make the cache folder {folder} ({error.strerror}): set MJBUILD_CACHE"
         ) from error
     return folder.resolve()
-
-
-def content_key(parts: Iterable[bytes]) -> str:
-    """A short name that changes whenever one of the parts does."""
-    digests = b"".join(hashlib.sha256(part).digest() for part in parts)
-    return hashlib.sha256(digests).hexdigest()[:16]
 
 
 def cached_folder(kind: str, key: str, fill: Callable[[Path], None], keep: int = 20) -> Path:

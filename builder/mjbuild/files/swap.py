@@ -10,8 +10,9 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from mjbuild.files.cache import cache_dir, content_key
+from mjbuild.files.cache import cache_dir
 from mjmodels.errors import RefusedError
+from mjmodels.files import content_key
 
 # File managers drop these into any folder that they show.
 LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}

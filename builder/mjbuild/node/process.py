@@ -1,7 +1,6 @@
 """Runs the app's TypeScript under Node. Nothing is ever written beside the sources."""
 
 import functools
-import hashlib
 import json
 import re
 import shutil
@@ -11,8 +10,9 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from mjbuild.files.cache import cached_folder, content_key
+from mjbuild.files.cache import cached_folder
 from mjmodels.errors import RefusedError
+from mjmodels.files import content_key, file_hash, write_atomically
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the app inside this package, and a clone has it beside `builder/`.
@@ -94,10 +94,8 @@ def _bundle(entry: str) -> Path:
     bundles.mkdir(exist_ok=True)
     record = bundles / f"{entry}.json"
     with FileLock(bundles / f"{entry}.lock"):
-        if record.exists():
-            last = json.loads(record.read_bytes())
-            if all(_sha256(ROOT / name) == digest for name, digest in last["inputs"].items()):
-                return bundles / str(last["bundle"])
+        if _is_current(record):
+            return bundles / str(json.loads(record.read_bytes())["bundle"])
         # Read from standard input, the script finds its packages from the working folder.
         command = [node_executable(), "--input-type=module", "-", str(ROOT), entry]
         script = (PWA / "bundle-node.mjs").read_text(encoding="utf-8")
@@ -105,16 +103,17 @@ def _bundle(entry: str) -> Path:
         code = made["code"].encode()
         # Named by content, so a process that still runs an older bundle keeps its file.
         bundle = bundles / f"{entry}-{content_key([code])}.mjs"
-        _write_whole(bundle, code)
-        _write_whole(record, json.dumps({"bundle": bundle.name, "inputs": made["inputs"]}).encode())
+        write_atomically(bundle, code)
+        entries = {"bundle": bundle.name, "sha256": file_hash(bundle), "inputs": made["inputs"]}
+        write_atomically(record, json.dumps(entries).encode())
         return bundle
 
 
-def _sha256(path: Path) -> str | None:
-    return hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else None
-
-
-def _write_whole(path: Path, content: bytes) -> None:
-    partial = path.with_name(f"{path.name}.partial")
-    partial.write_bytes(content)
-    partial.replace(path)
+def _is_current(record: Path) -> bool:
+    """Whether the bundle that `record` names is there, and each of its inputs is as it was."""
+    try:
+        last = json.loads(record.read_bytes())
+        same = all(file_hash(ROOT / name) == digest for name, digest in last["inputs"].items())
+        return same and bool(file_hash(record.with_name(last["bundle"])) == last["sha256"])
+    except (OSError, ValueError, KeyError):
+        return False

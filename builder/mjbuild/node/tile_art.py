@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from mjbuild.files.cache import cached_folder, content_key
+from mjbuild.files.cache import cached_folder
 from mjbuild.node.process import PWA, run_node
+from mjmodels.files import content_key
 
 FACE_SIZE = ("192", "256")
 SOURCES = ("package-lock.json", "src/art/faces.ts", "src/node/tile-art.ts")

@@ -11,14 +11,6 @@ from mjbuild.reading.reader import open_reader
 from mjmodels.errors import RefusedError
 from mjmodels.pictures import draw_reading, open_picture
 
-HINTS = {
-    "closer": "the tiles are small",
-    "light": "the light is dim",
-    "cut-off": "the hand may go on outside the picture",
-    "covered": "a tile is covered",
-    "count": "a tile may be missing, or one too many",
-    "unclear": "a tile or a call is unclear",
-}
 # Marks the pictures that `--draw` wrote, which are the only ones that it may replace.
 DRAWN = b"drawn by mjbuild scan"
 
@@ -38,17 +30,6 @@ def scan_photos(
                 yield {"file": photo, **_rounded(reading)}
             except RefusedError as error:
                 yield {"file": photo, "error": str(error)}
-
-
-def describe(reading: dict[str, Any]) -> str:
-    if not reading["tiles"]:
-        return "no tiles"
-    parts = [reading["hand"], *(f"{meld['kind']} {meld['tiles']}" for meld in reading["melds"])]
-    parts += [f"{key} {reading[key]}" for key in ("win", "dora", "kita") if reading[key]]
-    doubts = "; ".join(HINTS[hint] for hint in reading["hints"])
-    return ", ".join(filter(None, parts)) + (
-        " (sure)" if reading["sure"] else f" (not sure: {doubts})"
-    )
 
 
 def _rounded(value: Any) -> Any:

@@ -16,6 +16,8 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 from filelock import FileLock
 
+from mjmodels.files import write_atomically
+
 # iOS refuses a server certificate that lasts over 825 days.
 LIFETIME = timedelta(days=800)
 MARGIN = timedelta(days=1)
@@ -89,10 +91,7 @@ def to_pem(server: Issued, authority: x509.Certificate) -> bytes:
 def _write_identity(path: Path, address: IPv4Address, now: datetime) -> None:
     authority = make_authority(address, now)
     server = issue(authority, x509.IPAddress(address), now)
-    partial = path.with_suffix(".partial")
-    partial.touch(mode=0o600)
-    partial.write_bytes(to_pem(server, authority.certificate))
-    partial.replace(path)
+    write_atomically(path, to_pem(server, authority.certificate), mode=0o600)
 
 
 def _authority_in(path: Path) -> x509.Certificate:

@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from mjbuild.compiler.assets import write_runtime
-from mjbuild.files.cache import cached_folder, content_key, work_folder
+from mjbuild.files.cache import cached_folder, work_folder
 from mjbuild.files.rules import load_rules
 from mjbuild.files.swap import list_files, replacing
 from mjbuild.node.process import node_command, node_executable, node_version, npm_project
@@ -18,6 +18,7 @@ from mjbuild.site.licences import licences_text, model_credits
 from mjbuild.site.settings import Settings
 from mjbuild.site.sources import read_sources
 from mjmodels import manifest
+from mjmodels.files import content_key
 
 # Lists what a build wrote, which is all that the next one may replace.
 RECORD = ".mjbuild.json"

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from mjmodels.errors import RefusedError
+from mjmodels.pictures import FORMAT_NAMES, SUFFIXES
 from mjscoring.errors import InputError
 from mjscoring.typed import half_width, parse_typed
 
-PICTURES = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif")
 MOST_PHOTOS = 1000
 MOST_UNPACKED = 4_000_000_000
 # A whole set with its red fives is 140 tiles.
@@ -60,19 +60,19 @@ def open_album(source: Path, scratch: Path) -> list[Entry]:
 def _entries(source: Path, files: Mapping[str, Path]) -> list[Entry]:
     any_case = {name.lower(): path for name, path in files.items()}
     entries = []
-    for name in sorted(name for name in files if name.lower().endswith(PICTURES)):
+    for name in sorted(name for name in files if name.lower().endswith(SUFFIXES)):
         beside = (f"{stem.lower()}.txt" for stem in (name.rpartition(".")[0], name))
         label_file = next((any_case[text] for text in beside if text in any_case), None)
         entries.append(Entry(name, files[name], label_file))
     if not entries:
-        raise RefusedError(f"{source} holds no JPEG, PNG, WebP or HEIC photo")
+        raise RefusedError(f"{source} holds no {FORMAT_NAMES} photo")
     return entries
 
 
 def _wanted(name: str) -> bool:
     # Archivers and file managers leave hidden files that end as the photos do.
     hidden = any(part.startswith(".") for part in PureWindowsPath(name).parts)
-    return not hidden and name.lower().endswith((*PICTURES, ".txt"))
+    return not hidden and name.lower().endswith((*SUFFIXES, ".txt"))
 
 
 def _refuse_many(source: Path, names: list[str]) -> None:

@@ -10,19 +10,19 @@ import cv2
 import numpy as np
 
 from mjmodels.arrays import Floats, Pixels
-from mjmodels.errors import RefusedError
+from mjmodels.pictures import open_picture, opened, orientation
 
 SMALLEST_STEP = 0.9
 
 
 def read_rgb(path: Path) -> Pixels:
-    try:
-        pixels = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR_RGB)
-    except (OSError, cv2.error):
-        pixels = None
-    if pixels is None:
-        raise RefusedError(f"{path} is missing or is not a picture")
-    return pixels
+    """The pixels of `open_picture`. OpenCV decodes a plain JPEG, in two thirds of the time."""
+    with opened(path) as picture:
+        if picture.format == "JPEG" and picture.mode == "RGB" and orientation(picture) == 1:
+            flags = cv2.IMREAD_COLOR_RGB | cv2.IMREAD_IGNORE_ORIENTATION
+            if (pixels := cv2.imdecode(np.fromfile(path, np.uint8), flags)) is not None:
+                return pixels
+    return np.array(open_picture(path))
 
 
 class Pyramid:

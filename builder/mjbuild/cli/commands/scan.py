@@ -3,7 +3,8 @@ from pathlib import Path
 
 import click
 
-from mjbuild.reading.scan import describe, scan_photos
+from mjbuild.reading.scan import scan_photos
+from mjbuild.reading.types import reading_from_json
 
 
 @click.command()
@@ -24,7 +25,7 @@ from mjbuild.reading.scan import describe, scan_photos
     help="A models folder.  [default: the released models]",
 )
 def command(photos: tuple[str, ...], as_json: bool, draw: Path | None, models: Path | None) -> None:
-    """Read the hand in each photo: JPEG, PNG, WebP or HEIC, of up to 100 megapixels.
+    """Read the hand in each photo: JPEG, PNG, WebP, AVIF, HEIC and more, of up to 100 megapixels.
 
     \b
     mjbuild scan hand.jpg
@@ -38,6 +39,6 @@ def command(photos: tuple[str, ...], as_json: bool, draw: Path | None, models: P
         elif "error" in result:
             click.echo(f"Error: {result['error']}", err=True)
         else:
-            click.echo(f"{click.format_filename(result['file'])}: {describe(result)}")
+            click.echo(f"{click.format_filename(result['file'])}: {reading_from_json(result)}")
     if failed:
         raise SystemExit(1)

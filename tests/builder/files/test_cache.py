@@ -4,17 +4,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from mjbuild.files.cache import cache_dir, cached_folder, content_key, work_folder
+from mjbuild.files.cache import cache_dir, cached_folder, work_folder
 from mjmodels.errors import RefusedError
 
 
 @pytest.fixture(autouse=True)
 def own_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("MJBUILD_CACHE", str(tmp_path / "cache"))
-
-
-def test_a_key_tells_where_one_part_ends():
-    assert content_key([b"ab", b"c"]) != content_key([b"a", b"bc"])
 
 
 def test_a_folder_is_made_once_however_many_ask():

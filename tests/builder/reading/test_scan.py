@@ -2,14 +2,11 @@ import json
 import shutil
 
 import pillow_heif
-import pytest
 from click.testing import CliRunner
 from PIL import Image
 
 from mjbuild.cli.main import main
-from mjbuild.node.tile_art import app_tile_art
 from mjmodels import manifest
-from mjmodels.scenes.sample import sample_scene
 
 pillow_heif.register_heif_opener()
 READING = {
@@ -19,11 +16,6 @@ READING = {
     "dora": "3p",
     "sure": True,
 }
-
-
-@pytest.fixture(scope="module")
-def scene():
-    return sample_scene(app_tile_art(), READING["hand"], "4s", [("pon", "777z")], "3p")
 
 
 def scan(*arguments):

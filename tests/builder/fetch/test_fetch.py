@@ -72,7 +72,7 @@ def edit_last(host, **fields):
     host.files["manifest.json"] = json.dumps(listed).encode()
 
 
-@pytest.mark.parametrize("path", ["/models", "/models/", "/models/mjmodels/manifest.json"])
+@pytest.mark.parametrize("path", ["/models", "/models/", "/models/manifest.json"])
 def test_a_url_gives_the_released_folder(host, out, path):
     assert fetch(host.url + path, out).exit_code == 0
     assert contents(out) == RELEASED

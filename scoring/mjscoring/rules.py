@@ -57,6 +57,9 @@ def resolve_rules(preset: str = "tenhou", options: Mapping[str, object] | None =
     for name, value in (options or {}).items():
         _check_option(name, value)
     values: dict[str, Any] = {**preset_options(preset), **(options or {})}
+    if "return_points" not in (options or {}):
+        # Otherwise raising only the starting points would make first place pay the oka.
+        values["return_points"] = max(values["return_points"], values["start_points"])
     _check_together(values)
     return Rules(**{name: values[name] for name in OPTIONS if OPTIONS[name]["group"] != "game"})
 

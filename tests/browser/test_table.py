@@ -87,7 +87,7 @@ def test_a_whole_game_offline_with_a_reload_after_every_deal(phone, host, photo)
     phone.page.reload()
     phone.asked("Final results")
     expect(standings(phone)).to_have_text(
-        ["1Aki52,900+20+63", "2Dee29,500+10+10", "3Cho21,400−10−19", "4Ben−3,800−20−54"]
+        ["1Aki52,900+20+62.9", "2Dee29,500+10+9.5", "3Cho21,400−10−18.6", "4Ben−3,800−20−53.8"]
     )
     expect(phone.page.locator(".chart > svg polyline")).to_have_count(4)
 

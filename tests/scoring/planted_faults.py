@@ -65,7 +65,7 @@ FAULTS = [
     ("waits.ts", "counts[kind] < limits[kind] && ", ""),
     ("waits.ts", "if (copies > limits[kind]) continue;", ""),
     ("waits.ts", "const win = red ? `0${tile[1]}` : tile;", "const win = tile;"),
-    ("settlement.ts", "turn(a) - turn(b)", "a.winner - b.winner"),
+    ("settlement.ts", "turn(a) - turn(b)", "a - b"),
     ("settlement.ts", 'order === 0 || rules.multiple_ron_honba === "all"', "true"),
     ("settlement.ts", 'rules.liability === "whole" ? win.yakuman', "true ? win.yakuman"),
     ("settlement.ts", "[liable, winner, points + bonus]", "[liable, winner, points]"),

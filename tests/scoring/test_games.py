@@ -84,7 +84,7 @@ GAMES = {
     "the last stick goes to first place": game(
         "ema", STICK_LEFT, [-6, 18, -6, -6], sticks_to={1: 1000}
     ),
-    "kiriage": game("wrc", TIED_WITH_STICK, [25.5, 13.5, -4.5, -34.5], sticks_to={0: 1000}),
+    "kiriage": game("ema", TIED_WITH_STICK, [25.5, 13.5, -4.5, -34.5], sticks_to={0: 1000}),
     "three share first place, and its stick": game(
         "mleague",
         [
@@ -117,6 +117,7 @@ GAMES = {
         "jpml-a",
         [*passed("E1 E2 E3"), ("E4 3 0", {"draw": draw("abortive")}, [0] * 4), *passed("E4", 4)],
         [0, 0, 0, 0],
+        abortive_draws=True,
     ),
     "busting": game("majsoul", BUST, [5, 47, -47, -5]),
     "no busting": game("ema", [*BUST, *passed("E2 E3 E4")], [0, 47, -47, 0]),

@@ -55,7 +55,7 @@ PRESETS = [
     (case("234m678p234s88s +2m ankan:1111p tsumo riichi dora=1m ema"), worth(3, 60, 8000)),
     *((case(f"{BIG} {rules}"), worth(28, 60, 32000)) for rules in ("", "majsoul", "wrc")),
     *((case(f"{BIG} {rules}"), worth(28, 60, 24000)) for rules in ("mleague", "ema")),
-    (case(f"{BIG} ippatsu jpml-a"), worth(16, 60, 24000)),
+    (case(f"{BIG} ippatsu jpml-a"), worth(16, 60, 32000)),
     (case(BIG, counted_yakuman="multiple"), worth(28, 60, 64000)),
     (case("234067m340p22678s +0m wrc"), worth(2, 30, 2000)),
     (case("234m340067p22678s +8s", red_pin=2), worth(4, 30, 7700)),

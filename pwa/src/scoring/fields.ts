@@ -1,40 +1,40 @@
 /** Typed access to untrusted JSON. */
 
-import { InputError } from "./errors";
+import { inputError } from "./errors";
 
 export type Fields = Readonly<Record<string, unknown>>;
 
 export function asObject(value: unknown, field: string): Fields {
   if (typeof value !== "object" || value === null || Array.isArray(value)) {
-    throw new InputError(field, `${field} must be an object`);
+    throw inputError("not-an-object", field);
   }
   return value as Fields;
 }
 
 export function asList(value: unknown, field: string, longest: number): readonly unknown[] {
   if (!Array.isArray(value) || value.length > longest) {
-    throw new InputError(field, `${field} must be a list of at most ${longest}`);
+    throw inputError("not-a-list", field, { most: longest });
   }
   return value;
 }
 
 export function asText(value: unknown, field: string, longest: number): string {
   if (typeof value !== "string" || value.length > longest) {
-    throw new InputError(field, `${field} must be text of at most ${longest} characters`);
+    throw inputError("not-text", field, { most: longest });
   }
   return value;
 }
 
 export function asInteger(value: unknown, field: string, min: number, max: number): number {
   if (typeof value !== "number" || !Number.isInteger(value) || value < min || value > max) {
-    throw new InputError(field, `${field} must be a whole number from ${min} to ${max}`);
+    throw inputError("not-in-range", field, { least: min, most: max });
   }
   return value;
 }
 
 export function asChoice<T>(value: unknown, field: string, choices: readonly T[]): T {
   if (!choices.includes(value as T)) {
-    throw new InputError(field, `${field} must be one of ${choices.join(", ")}`);
+    throw inputError("not-a-choice", field, { choices: choices.join(", ") });
   }
   return value as T;
 }

@@ -13,12 +13,19 @@ export {
   withFlag,
   withHiddenRed,
 } from "./entry";
-export { InputError } from "./errors";
+export { InputError, inputError, type Problem, type ProblemCode } from "./errors";
 export { FLAGS, SEATS } from "./hand";
 export { parseHand } from "./parse";
 export { STICK, payment } from "./payments";
-export { OPTIONS, PRESETS, PRESET_NAMES, parseRuleChoice, resolveRules } from "./rules";
-export { settle } from "./settlement";
+export {
+  OPTIONS,
+  PRESETS,
+  PRESET_NAMES,
+  parseRuleChoice,
+  resolveRules,
+  ruleWarnings,
+} from "./rules";
+export { decideRons, settle } from "./settlement";
 export { isWinningShape } from "./shapes";
 export {
   TILES,
@@ -33,5 +40,5 @@ export {
 } from "./tiles";
 export type * from "./types";
 export { findWaits } from "./waits";
-export { FU_REASONS, describeRefusal, tileName } from "./words";
+export { FU_REASONS, describeProblem, describeRefusal, tileName } from "./words";
 export { YAKU } from "./yaku";

@@ -1,6 +1,6 @@
 /** Reads hands and outcomes from untrusted JSON. Only known keys are kept. */
 
-import { InputError } from "./errors";
+import { inputError } from "./errors";
 import { asBoolean, asChoice, asInteger, asList, asObject, asText } from "./fields";
 import { FLAGS, MAX_COUNTERS, MELD_KINDS, SEATS } from "./hand";
 import { parseTiles } from "./tiles";
@@ -52,21 +52,19 @@ export function parseOutcome(value: unknown, rules: Rules): Required<Outcome> {
   const draw = source.draw == null ? null : parseDraw(source.draw, rules);
   const chombo = parsePlayers(source.chombo, "chombo", rules);
   if ([wins.length, draw, chombo.length].filter(Boolean).length !== 1) {
-    throw new InputError("deal", "a deal ends by exactly one of wins, draw and chombo");
+    throw inputError("one-outcome", "deal");
   }
   const winners = wins.map((win) => win.winner);
   parsePlayers(winners, "wins", rules);
   if (wins.length > 1 && wins.some(({ from }) => from === null || from !== wins[0].from)) {
-    throw new InputError("wins", "several wins must be rons on one discard");
+    throw inputError("one-discard", "wins");
   }
   return { riichi, wins, draw, chombo };
 }
 
 export function parsePlayers(value: unknown, field: string, rules: Rules): number[] {
   const players = asList(value ?? [], field, rules.players).map((p) => asPlayer(p, field, rules));
-  if (new Set(players).size < players.length) {
-    throw new InputError(field, `${field} must name different players`);
-  }
+  if (new Set(players).size < players.length) throw inputError("player-twice", field);
   return players;
 }
 
@@ -77,7 +75,7 @@ function parseWin(value: unknown, rules: Rules): Win {
   const source = asObject(value, "wins");
   const winner = asPlayer(source.winner, "winner", rules);
   const another = (field: string): number | null => {
-    if (source[field] === winner) throw new InputError(field, `${field} cannot be the winner`);
+    if (source[field] === winner) throw inputError("winner-pays", field);
     return source[field] == null ? null : asPlayer(source[field], field, rules);
   };
   const yakuman = asInteger(source.yakuman ?? 0, "yakuman", 0, MAX_YAKUMAN);
@@ -86,7 +84,7 @@ function parseWin(value: unknown, rules: Rules): Win {
   const win = { winner, from: another("from"), han, fu, yakuman };
   const liable = another("liable");
   if (liable === null) return win;
-  if (yakuman === 0) throw new InputError("liable", "liability needs a yakuman");
+  if (yakuman === 0) throw inputError("liable-without-yakuman", "liable");
   const covered = asInteger(source.liable_yakuman || 1, "liable_yakuman", 1, yakuman);
   return { ...win, liable, liable_yakuman: covered };
 }
@@ -95,12 +93,8 @@ function parseDraw(value: unknown, rules: Rules): Draw {
   const source = asObject(value, "draw");
   const kind = asChoice(source.kind, "draw", ["exhaustive", "abortive", "nagashi"] as const);
   const option = kind === "abortive" ? "abortive_draws" : "nagashi_mangan";
-  if (kind !== "exhaustive" && !rules[option]) {
-    throw new InputError(option, `these rules have no ${kind} draw`);
-  }
+  if (kind !== "exhaustive" && !rules[option]) throw inputError("not-in-rules", option);
   const nagashi = parsePlayers(source.nagashi, "nagashi", rules);
-  if (nagashi.length > 0 !== (kind === "nagashi")) {
-    throw new InputError("nagashi", "a nagashi draw, and no other, names who made nagashi");
-  }
+  if (nagashi.length > 0 !== (kind === "nagashi")) throw inputError("nagashi-player", "nagashi");
   return { kind, tenpai: parsePlayers(source.tenpai, "tenpai", rules), nagashi };
 }

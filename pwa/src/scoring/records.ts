@@ -2,7 +2,7 @@
 
 import { refuse } from "./checks";
 import { scoreHand } from "./engine";
-import { NoSuchTileError } from "./errors";
+import { InputError } from "./errors";
 import type { Fields } from "./fields";
 import { parseOutcome } from "./parse";
 import { resolveRules } from "./rules";
@@ -31,8 +31,8 @@ export function evaluate(record: VectorRecord): Fields {
   try {
     return asResult(record.win ? scoreHand(record, rules) : findWaits(record, rules));
   } catch (error) {
-    if (error instanceof NoSuchTileError) return asResult(refuse("no-such-tile"));
-    throw error;
+    if (!(error instanceof InputError) || error.problem.code !== "no-such-tile") throw error;
+    return asResult(refuse("no-such-tile"));
   }
 }
 

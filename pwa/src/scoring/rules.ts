@@ -2,7 +2,7 @@
 
 import options from "../../../scoring/mjscoring/data/options.json";
 import presets from "../../../scoring/mjscoring/data/presets.json";
-import { InputError } from "./errors";
+import { inputError, type Problem } from "./errors";
 import { asBoolean, asChoice, asInteger, asList, asObject } from "./fields";
 import type { OptionSpec, Preset, RuleChoice, Rules, Words } from "./types";
 
@@ -18,13 +18,31 @@ export const PRESET_NAMES: Readonly<Record<Preset, Words>> = ROWS;
 
 const OPTION_NAMES = Object.keys(OPTIONS) as readonly (keyof Rules)[];
 
-/** A preset with some options changed. Throws `InputError`. */
+/**
+ * A preset with some options changed. Throws `InputError`. Return points that are not given rise
+ * with the starting points, or first place would pay the oka.
+ */
 export function resolveRules(preset: Preset, changes: Partial<Rules> = {}): Rules {
   asChoice(preset, "rules", PRESETS);
   for (const [name, value] of Object.entries(changes)) checkOption(name, value);
   const rules = { ...presetOptions(preset), ...changes } as Rules;
   checkTogether(rules);
-  return rules;
+  const return_points = changes.return_points ?? Math.max(rules.return_points, rules.start_points);
+  return { ...rules, return_points };
+}
+
+/** What is allowed, since a club or a stored game may have it, but is more likely a slip. */
+export function ruleWarnings(rules: Rules): Problem[] {
+  const warnings: Problem[] = [];
+  for (const [at, uma] of [rules.uma, ...rules.floating_uma].entries()) {
+    const sum = uma.reduce((total, each) => total + Math.round(each * 10), 0) / 10;
+    if (sum)
+      warnings.push({ code: "uma-sum", field: at ? "floating_uma" : "uma", values: { sum } });
+  }
+  if (rules.return_points < rules.start_points) {
+    warnings.push({ code: "negative-oka", field: "return_points", values: {} });
+  }
+  return warnings;
 }
 
 /** Reads stored or shared house rules. Throws `InputError`. */
@@ -48,7 +66,7 @@ function presetOptions(preset: Preset): Partial<Rules> {
 
 function checkOption(name: string, value: unknown): void {
   if (!OPTION_NAMES.includes(name as keyof Rules)) {
-    throw new InputError("options", `there is no option "${name.slice(0, 40)}"`);
+    throw inputError("unknown-option", "options", { text: name.slice(0, 40) });
   }
   const spec = OPTIONS[name as keyof Rules];
   const checkUma = (uma: unknown): void =>
@@ -61,7 +79,7 @@ function checkOption(name: string, value: unknown): void {
 }
 
 function checkMultiple(name: string, value: number, step: number): void {
-  if (value % step !== 0) throw new InputError(name, `${name} must be a multiple of ${step}`);
+  if (value % step !== 0) throw inputError("not-a-multiple", name, { step });
 }
 
 function checkTogether(rules: Rules): void {
@@ -69,11 +87,8 @@ function checkTogether(rules: Rules): void {
   // Every share must be a whole hundred, however many players split the sum.
   checkMultiple("honba_value", rules.honba_value, 100 * (players - 1));
   checkMultiple("noten_payment", rules.noten_payment, players === 4 ? 600 : 200);
-  if (rules.uma.length !== players) {
-    throw new InputError("uma", `with ${players} players uma must have ${players} numbers`);
-  }
+  if (rules.uma.length !== players) throw inputError("one-for-each", "uma", { players });
   if (table.length && (table.length !== players - 1 || table.some((u) => u.length !== players))) {
-    const message = `floating_uma must be empty, or ${players - 1} umas of ${players} numbers`;
-    throw new InputError("floating_uma", message);
+    throw inputError("one-for-each", "floating_uma", { players });
   }
 }

@@ -1,6 +1,6 @@
 /** Runs the site's `vectors.json` on this device. */
 
-import { InputError } from "./errors";
+import { inputError } from "./errors";
 import { asList } from "./fields";
 import { evaluate, type VectorRecord } from "./records";
 
@@ -14,7 +14,7 @@ const MAX_VECTORS = 1_000_000;
 /** `json` is a list of records. */
 export function runVectors(json: unknown): { total: number; mismatches: Mismatch[] } {
   const records = asList(json, "vectors", MAX_VECTORS) as readonly VectorRecord[];
-  if (records.length === 0) throw new InputError("vectors", "there are no vectors");
+  if (records.length === 0) throw inputError("no-vectors", "vectors");
   const mismatches = records
     .map((record) => ({ id: record.id, message: differences(record).join("; ") }))
     .filter(({ message }) => message !== "");

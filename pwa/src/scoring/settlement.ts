@@ -35,11 +35,25 @@ export function settle(outcome: Outcome, stakes: Stakes, rules: Rules): Settleme
   return { changes, sticks, winners };
 }
 
+/**
+ * Who is paid when these players call ron on one discard, and who loses to the head bump. Both
+ * lists are in turn from the discarder, and both are empty where three rons abort the deal.
+ */
+export function decideRons(
+  callers: readonly number[],
+  from: number,
+  rules: Rules,
+): { paid: number[]; bumped: number[] } {
+  if (callers.length === 3 && rules.multiple_ron === "double") return { paid: [], bumped: [] };
+  const turn = (player: number) => (player - from + rules.players) % rules.players;
+  const paid = [...callers].sort((a, b) => turn(a) - turn(b));
+  return { paid, bumped: rules.multiple_ron === "first" ? paid.splice(1) : [] };
+}
+
 function paidWins(wins: readonly Win[], rules: Rules): Win[] {
-  if (wins.length === 3 && rules.multiple_ron === "double") return [];
-  const turn = (win: Win) => (win.winner - (win.from ?? 0) + rules.players) % rules.players;
-  const inTurn = [...wins].sort((a, b) => turn(a) - turn(b));
-  return rules.multiple_ron === "first" ? inTurn.slice(0, 1) : inTurn;
+  const callers = wins.map((win) => win.winner);
+  const { paid } = decideRons(callers, wins[0]?.from ?? 0, rules);
+  return paid.map((winner) => wins[callers.indexOf(winner)]);
 }
 
 function* transfers(

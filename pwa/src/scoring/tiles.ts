@@ -3,7 +3,7 @@
  * number from 0 to 33, in the order 1-9m, 1-9p, 1-9s, 1-7z, the same for a red and a plain five.
  */
 
-import { InputError, NoSuchTileError } from "./errors";
+import { inputError } from "./errors";
 
 export const EAST = 27;
 export const NORTH = 30;
@@ -29,14 +29,14 @@ export const kindName = (kind: number): string => NAMES[kind];
 
 export function kindOf(tile: string): number {
   const kind = KINDS.get(tile);
-  if (kind === undefined) throw new NoSuchTileError("tiles", `there is no tile ${tile}`);
+  if (kind === undefined) throw inputError("no-such-tile", "tiles", { text: tile });
   return kind;
 }
 
 /** `"120m1z"` gives `["1m", "2m", "0m", "1z"]`. */
 export function parseTiles(text: string): string[] {
   if (!/^(?:[0-9]+[mpsz])*$/.test(text)) {
-    throw new InputError("tiles", `"${text.slice(0, 40)}" is not in mpsz notation`);
+    throw inputError("not-notation", "tiles", { text: text.slice(0, 40) });
   }
   const tiles: string[] = [];
   for (const [, ranks, suit] of text.matchAll(/([0-9]+)([mpsz])/g)) {

@@ -95,7 +95,8 @@ export interface Rules {
   readonly dealer_stop: boolean;
   readonly abortive_draws: boolean;
   readonly ties: "seat" | "shared";
-  readonly leftover_sticks: "first" | "lost";
+  /** Players tied for first split the sum of the sticks, or with `first-by-stick` each stick. */
+  readonly leftover_sticks: "first" | "first-by-stick" | "lost";
 }
 
 export type Preset =

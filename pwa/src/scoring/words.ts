@@ -1,9 +1,11 @@
-/** Tiles, fu and refusals in English and Japanese. */
+/** Tiles, fu, refusals and problems in English and Japanese. */
 
 import fuReasons from "../../../scoring/mjscoring/data/fu.json";
 import refusals from "../../../scoring/mjscoring/data/refusals.json";
+import { fillIn, wordProblem, type Problem } from "./errors";
+import { OPTIONS } from "./rules";
 import { EAST, isRed, kindOf, parseTiles } from "./tiles";
-import type { FuReason, Language, Refusal, Words } from "./types";
+import type { FuReason, Language, Refusal, Rules, Words } from "./types";
 import { YAKU } from "./yaku";
 
 export const FU_REASONS: Readonly<Record<FuReason, Words>> = fuReasons;
@@ -32,5 +34,10 @@ export function describeRefusal(refusal: Refusal, language: Language): string {
     count: refusal.count,
     allowed: refusal.allowed,
   };
-  return refusals[refusal.detail][language].replace(/\{(\w+)\}/g, (_, key) => `${values[key]}`);
+  return fillIn(refusals[refusal.detail][language], values);
+}
+
+/** An `InputError`'s problem or a warning, for a player: an option is called by its label. */
+export function describeProblem(problem: Problem, language: Language): string {
+  return wordProblem(problem, language, OPTIONS[problem.field as keyof Rules]?.[language]);
 }

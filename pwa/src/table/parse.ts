@@ -1,6 +1,7 @@
 /** Reads games from untrusted JSON. Only known keys are kept. */
 
 import { InputError, parseHand, parseRuleChoice, resolveRules, type Rules } from "../scoring";
+import { inputError } from "../scoring/errors";
 import { asChoice, asList, asObject, asText } from "../scoring/fields";
 import { parseOutcome, parsePlayers } from "../scoring/parse";
 import type { Deal, Game, GameEvent } from "./types";
@@ -11,21 +12,20 @@ export const MAX_NAME = 100;
 /** Throws `InputError`, whose message names the deal at fault. */
 export function parseGame(value: unknown): Game {
   const source = asObject(value, "game");
-  if (source.version !== 1) {
-    throw new InputError("version", "this game is in a format that this release does not know");
-  }
+  if (source.version !== 1) throw inputError("unknown-format", "version");
   const choice = parseRuleChoice(source.rules);
   const rules = resolveRules(choice.preset, choice.options);
   const players = asList(source.players, "players", 4).map((n) => asText(n, "players", MAX_NAME));
   if (players.length !== rules.players) {
-    throw new InputError("players", `these rules are for ${rules.players} players`);
+    throw inputError("player-count", "players", { players: rules.players });
   }
   const events = asList(source.events, "events", MAX_EVENTS).map((event, index) => {
     try {
       return parseEvent(event, rules);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      throw new InputError(error.field, `deal ${index + 1}: ${error.message}`);
+      const { code, field, values } = error.problem;
+      throw inputError(code, field, values, index + 1);
     }
   });
   const riichi = parsePlayers(source.riichi, "riichi", rules);

@@ -32,7 +32,7 @@ export function standingsOf(
   const groups = ranking(scores, rules);
   const floating = scores.filter((score) => score >= rules.return_points).length;
   const umaByPlace = rules.floating_uma[floating - 1] ?? rules.uma;
-  const leftover = rules.leftover_sticks === "first" ? sticks * STICK : 0;
+  const leftover = rules.leftover_sticks === "lost" ? 0 : sticks * STICK;
   const oka = (rules.return_points - rules.start_points) * rules.players;
   const round = rules.rounded ? toThousands : (points: number) => points;
   // What rounding takes from the others goes to first place, so it changes no total.
@@ -44,7 +44,11 @@ export function standingsOf(
     const group = groups[rank];
     const above = groups.slice(0, rank).flat().length;
     const own = (total: number) => share(total, rules.rounded ? 1000 : 100, group, player);
-    const score = rank === 0 ? points + share(leftover, 100, group, player) : points;
+    const taken =
+      rules.leftover_sticks === "first-by-stick"
+        ? sticks * share(STICK, 100, group, player)
+        : share(leftover, 100, group, player);
+    const score = rank === 0 ? points + taken : points;
     const uma = sum(umaByPlace.slice(above, above + group.length)) * 1000;
     let earned = round(score) + own(rank === 0 ? uma + oka : uma);
     if (rank === 0 && rules.rounded) {

@@ -9,9 +9,10 @@
 from mjscoring.engine import Score, score, score_each_win
 from mjscoring.errors import HandError, InputError
 from mjscoring.hand import Hand, Meld
+from mjscoring.house_rules import resolve_rules
 from mjscoring.payments import Payment, Value, payment
 from mjscoring.records import hand_from_record, hand_to_record
-from mjscoring.rules import Rules, resolve_rules
+from mjscoring.rules import Rules
 from mjscoring.settlement import Draw, Outcome, Settlement, Stakes, Win, settle
 from mjscoring.tiles import format_tiles, parse_tiles
 from mjscoring.typed import parse_typed

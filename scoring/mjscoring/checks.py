@@ -127,7 +127,7 @@ def check_flags(hand: Hand) -> None:
 def _unmet_need(flag: str, hand: Hand) -> str | None:
     if flag in ("riichi", "double-riichi") and not hand.closed:
         return "needs-closed"
-    if flag == "ippatsu" and not hand.riichi:
+    if flag in ("ippatsu", "open-riichi") and not hand.riichi:
         return "needs-riichi"
     if flag in TSUMO_ONLY and not hand.tsumo:
         return "needs-tsumo"

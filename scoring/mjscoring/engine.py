@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from mjscoring.checks import check_count, check_flags, check_table, check_tiles, winning_kind
+from mjscoring.definitions import YAKU
 from mjscoring.errors import HandError
 from mjscoring.fu import FuLine, fu_lines, round_fu
 from mjscoring.hand import Hand
 from mjscoring.payments import Shares, Value, basic_points, payment
 from mjscoring.rules import Rules
-from mjscoring.tables import YAKU
 from mjscoring.tiles import DRAGONS, KINDS, ORPHANS, WINDS, sort_tiles
 from mjscoring.view import View, views_of
 from mjscoring.yaku import find_bonuses, find_yaku, find_yakuman
@@ -53,6 +53,8 @@ def score(hand: Hand, rules: Rules) -> Score:
     bonuses = find_bonuses(hand, rules)
     candidates = [each for view in views for each in _candidates(view, bonuses)]
     if not candidates:
+        if any(map(find_yaku, views)):
+            raise HandError("too-few-han", allowed=rules.han_needed(hand.honba))
         if views[0].kinds.isdisjoint(ORPHANS):
             raise HandError("open-tanyao")
         raise HandError("only-dora" if bonuses else "no-yaku")
@@ -101,7 +103,8 @@ def _candidates(view: View, bonuses: dict[str, int]) -> Iterator[_Candidate]:
         return
     lines = fu_lines(view)
     fu = round_fu(sum([line.fu for line in lines]))
-    if yaku := find_yaku(view):
+    yaku = find_yaku(view)
+    if sum(yaku.values()) >= view.rules.han_needed(view.hand.honba):
         yaku |= bonuses
         yield _Candidate(Value(sum(yaku.values()), fu), yaku, wait, lines)
     if view.rules.renhou == "mangan" and "renhou" in view.hand.flags:

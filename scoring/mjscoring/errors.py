@@ -1,6 +1,6 @@
 """Input that is malformed, and well-formed hands that cannot be scored."""
 
-from mjscoring.tables import REFUSALS, YAKU
+from mjscoring.definitions import REFUSALS, YAKU
 
 
 class InputError(ValueError):

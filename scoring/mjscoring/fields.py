@@ -34,10 +34,21 @@ def listed(source: Json, key: str, kind: type[T]) -> tuple[T, ...]:
     return tuple(_as(f"each of {key}", item, kind) for item in items)
 
 
+def whole(value: object) -> object:
+    """Spreadsheets and data frames write 2 as 2.0, and JSON does not tell them apart."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def is_tenths(value: object, most: int) -> bool:
+    """Whether it is a number from `-most` to `most` with at most one decimal."""
+    if not isinstance(value, int | float) or isinstance(value, bool):
+        return False
+    return abs(value) <= most and round(value * 10) / 10 == value
+
+
 def _as(name: str, value: object, kind: type[T]) -> T:
-    # Spreadsheets and data frames write 2 as 2.0, and JSON does not tell them apart.
-    if kind is int and isinstance(value, float) and value.is_integer():
-        value = int(value)
+    if kind is int:
+        value = whole(value)
     if not isinstance(value, kind) or (kind is int and isinstance(value, bool)):
         raise InputError(f"{name} must be {_NAMES[kind]}, not {reprlib.repr(value)}")
     return value

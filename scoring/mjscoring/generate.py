@@ -7,7 +7,7 @@ from dataclasses import replace
 from mjscoring.checks import check_flags
 from mjscoring.errors import HandError
 from mjscoring.hand import SEATS, Hand, Meld
-from mjscoring.rules import Rules, resolve_rules
+from mjscoring.rules import Rules, rules_of
 from mjscoring.tiles import (
     DRAGONS,
     EAST,
@@ -22,7 +22,7 @@ from mjscoring.tiles import (
 )
 from mjscoring.yaku import GREEN, NINE_GATES
 
-TENHOU = resolve_rules("tenhou")
+TENHOU = rules_of("tenhou")
 EVERY_KIND = frozenset(range(34))
 # Far above their real rates, so that each meets the others.
 FLAG_RATES = {

@@ -18,6 +18,7 @@ FLAGS = (
     "tenhou",
     "chiihou",
     "renhou",
+    "open-riichi",
 )
 MAX_COUNTERS = 999
 

@@ -2,14 +2,16 @@
 
 import json
 import reprlib
+from collections.abc import Mapping
 from typing import Any
 
 from mjscoring.engine import Score, score
 from mjscoring.errors import HandError, InputError, NoSuchTileError
 from mjscoring.fields import Json, listed, optional, required
 from mjscoring.hand import Hand, Meld
+from mjscoring.keys import warn_of_foreign_keys
 from mjscoring.payments import Value
-from mjscoring.rules import Rules, resolve_rules
+from mjscoring.rules import Rules, rules_of
 from mjscoring.settlement import Draw, Outcome, Stakes, Win, settle
 from mjscoring.tiles import format_tiles, parse_tiles, sort_tiles
 from mjscoring.waits import Waits, find_waits
@@ -26,7 +28,13 @@ EXPECT_KEYS = (
 
 
 def hand_from_record(record: Json) -> Hand:
-    """Reads the hand and its conditions; other keys are ignored."""
+    """Reads the hand and its conditions.
+
+    An unknown key that may bear on the score raises `InputError`, and any other gives a warning.
+    """
+    if not isinstance(record, Mapping):
+        raise InputError('a record is a dict, such as {"hand": "123m..."}; parse_hand reads text')
+    warn_of_foreign_keys(record, "hand")
 
     def tiles(key: str) -> tuple[str, ...]:
         return parse_tiles(optional(record, key, str) or "")
@@ -73,14 +81,19 @@ def hand_to_record(hand: Hand) -> Result:
 
 
 def rules_from_record(record: Json) -> Rules:
-    return resolve_rules(required(record, "rules", str), optional(record, "options", dict))
+    return rules_of(required(record, "rules", str), optional(record, "options", dict))
+
+
+def kind_of_record(record: Json) -> str:
+    return "hand" if record.get("settle") is None else "settlement"
 
 
 def evaluate(record: Json) -> Result:
     """Every key that the record's `expect` may ask for. Raises `InputError` if it is malformed."""
     rules = rules_from_record(record)
     if (deal := optional(record, "settle", dict)) is not None:
-        changes, sticks, winners = settle(_outcome(deal), _stakes(deal), rules)
+        warn_of_foreign_keys(record, "settlement")
+        changes, sticks, winners = settle(outcome_from_record(deal), _stakes(deal), rules)
         return {"changes": list(changes), "sticks_left": sticks, "winners": list(winners)}
     try:
         hand = hand_from_record(record)
@@ -155,7 +168,7 @@ def _stakes(deal: Json) -> Stakes:
     return Stakes(*(optional(deal, key, int) or 0 for key in Stakes._fields))
 
 
-def _outcome(deal: Json) -> Outcome:
+def outcome_from_record(deal: Json) -> Outcome:
     draw = optional(deal, "draw", dict)
     return Outcome(
         riichi=listed(deal, "riichi", int),

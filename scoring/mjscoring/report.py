@@ -1,11 +1,11 @@
 """A score or a hand's waits as text for a terminal."""
 
+from mjscoring.definitions import FU_REASONS, YAKU
 from mjscoring.engine import Score
 from mjscoring.errors import HandError
 from mjscoring.hand import FLAGS, Hand
 from mjscoring.payments import STICK, Shares
 from mjscoring.rules import Rules
-from mjscoring.tables import FU_REASONS, YAKU
 from mjscoring.tiles import format_tiles, sort_tiles
 from mjscoring.waits import Waits
 
@@ -57,6 +57,7 @@ def describe_unused(hand: Hand, rules: Rules) -> list[str]:
         "these rules have no ura dora": hand.ura and not rules.ura_dora,
         "these rules have no kan dora": len(hand.dora) > 1 and not rules.kan_dora,
         "these rules have no ippatsu": "ippatsu" in hand.flags and not rules.ippatsu,
+        "these rules have no open riichi": "open-riichi" in hand.flags and not rules.open_riichi,
         "these rules have no renhou": "renhou" in hand.flags and rules.renhou == "none",
         "under these rules that red five is a plain one": any(
             tile[0] == "0" and not rules.red_fives(tile[1]) for tile in hand.held

@@ -67,7 +67,10 @@ class _Transfer(NamedTuple):
 
 def settle(outcome: Outcome, stakes: Stakes, rules: Rules) -> Settlement:
     """Raises `InputError` for an outcome that cannot happen under the rules."""
-    _check_outcome(outcome, stakes, rules)
+    check_outcome(outcome, rules)
+    if not (0 <= stakes.honba <= MAX_COUNTERS and 0 <= stakes.sticks <= MAX_COUNTERS):
+        raise InputError(f"honba and sticks must be from 0 to {MAX_COUNTERS}")
+    _check_players("dealer", [stakes.dealer], rules)
     changes = [0] * rules.players
     # A chombo voids the deal, and its riichi sticks go back.
     riichi = () if outcome.chombo else outcome.riichi
@@ -86,6 +89,12 @@ def settle(outcome: Outcome, stakes: Stakes, rules: Rules) -> Settlement:
         changes[wins[0].winner] += sticks * STICK
         sticks = 0
     return Settlement(tuple(changes), sticks, tuple(win.winner for win in wins))
+
+
+def payees(payer: int, outcome: Outcome, stakes: Stakes, rules: Rules) -> list[int]:
+    """The players whom `payer` pays for this outcome."""
+    transfers = _transfers(outcome, _paid_wins(outcome.wins, rules), stakes, rules)
+    return sorted({each.payee for each in transfers if each.payer == payer and each.points})
 
 
 def _paid_wins(wins: Sequence[Win], rules: Rules) -> list[Win]:
@@ -154,12 +163,9 @@ def _noten_transfers(tenpai: tuple[int, ...], rules: Rules) -> Iterator[_Transfe
             yield _Transfer(payer, payee, rules.noten_payment // (len(noten) * len(tenpai)))
 
 
-def _check_outcome(outcome: Outcome, stakes: Stakes, rules: Rules) -> None:
+def check_outcome(outcome: Outcome, rules: Rules) -> None:
     if bool(outcome.wins) + bool(outcome.draw) + bool(outcome.chombo) != 1:
         raise InputError("a deal ends by exactly one of wins, draw and chombo")
-    if not (0 <= stakes.honba <= MAX_COUNTERS and 0 <= stakes.sticks <= MAX_COUNTERS):
-        raise InputError(f"honba and sticks must be from 0 to {MAX_COUNTERS}")
-    _check_players("dealer", [stakes.dealer], rules)
     _check_players("riichi", outcome.riichi, rules)
     _check_players("chombo", outcome.chombo, rules)
     _check_players("wins", [win.winner for win in outcome.wins], rules)

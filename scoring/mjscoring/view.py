@@ -5,7 +5,7 @@ from typing import NamedTuple
 from mjscoring.hand import SEATS, Hand
 from mjscoring.rules import Rules
 from mjscoring.shapes import Split, splits
-from mjscoring.tiles import DRAGONS, EAST, KINDS, count_kinds
+from mjscoring.tiles import DRAGONS, EAST, KINDS, NORTH, count_kinds
 
 
 class View(NamedTuple):
@@ -30,7 +30,8 @@ class View(NamedTuple):
         pair = self.split.pair
         if pair == self.seat == self.round:
             return self.rules.double_wind_fu
-        return 2 if pair in DRAGONS or pair in (self.seat, self.round) else 0
+        north = pair == NORTH and self.rules.north_is_value
+        return 2 if pair in DRAGONS or pair in (self.seat, self.round) or north else 0
 
     @property
     def pinfu_shape(self) -> bool:

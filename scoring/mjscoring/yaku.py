@@ -5,9 +5,9 @@ To add a yaku, give it a row there and a test here and in `pwa/src/scoring/yaku.
 
 from collections.abc import Callable, Iterable
 
+from mjscoring.definitions import YAKU
 from mjscoring.hand import Hand
 from mjscoring.rules import Rules
-from mjscoring.tables import YAKU
 from mjscoring.tiles import (
     CHUN,
     DRAGONS,
@@ -77,6 +77,7 @@ def _won_on_extra_gate(v: View) -> bool:
 TESTS: dict[str, Test] = {
     "riichi": _flag("riichi"),
     "double-riichi": _flag("double-riichi"),
+    "open-riichi": lambda v: v.rules.open_riichi and "open-riichi" in v.hand.flags,
     "ippatsu": lambda v: v.rules.ippatsu and "ippatsu" in v.hand.flags,
     "menzen-tsumo": lambda v: v.hand.tsumo,
     "rinshan": _flag("rinshan"),
@@ -88,6 +89,7 @@ TESTS: dict[str, Test] = {
     "iipeikou": lambda v: _twin_runs(v) == 1,
     "seat-wind": lambda v: v.seat in v.triplets,
     "round-wind": lambda v: v.round in v.triplets,
+    "north": lambda v: NORTH in v.triplets and v.rules.north_is_value,
     "haku": lambda v: HAKU in v.triplets,
     "hatsu": lambda v: HATSU in v.triplets,
     "chun": lambda v: CHUN in v.triplets,

@@ -1,24 +1,37 @@
-"""Constructed games, worked out from the rules, replayed by the app's table logic."""
+"""Constructed games, worked out from the rules, replayed by both engines."""
 
 import copy
 import json
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from mjbuild.cli.main import main
 from mjbuild.files.json_lines import Line, read_lines
+from mjbuild.node.process import run_node
 from mjbuild.node.twin import replay_games
 from mjscoring.rules import preset_options
 from mjscoring.vectors.shorthand import draw, win
 
 
 def game(rules, deals, results, *, sticks_to=(), length="east", rounded=False, **options):
-    """A deal is (`"round honba sticks"` before it, its outcome, each player's change)."""
-    start = preset_options(rules)["start_points"]
+    """A deal is (`"round honba sticks"` before it, its outcome, each player's change).
+
+    Any other entry is given as it stands in a record.
+    """
+    start = options.get("start_points", preset_options(rules)["start_points"])
     scores = [start] * len(results)
     records = []
-    for before, outcome, changes in deals:
+    for entry in deals:
+        if isinstance(entry, dict):
+            changes = entry.get("points", [0] * len(scores))
+            scores = entry.get("scores") or [
+                sum(each) for each in zip(scores, changes, strict=True)
+            ]
+            records.append(entry)
+            continue
+        before, outcome, changes = entry
         name, honba, sticks = before.split()
         scores = [score + change for score, change in zip(scores, changes, strict=True)]
         state = {"round": name, "honba": int(honba), "sticks": int(sticks), "scores": scores}
@@ -72,7 +85,71 @@ SANMA = [
     ("E3 1 0", won(win(1, 2, 3, 30)), [0, 4100, -4100]),
 ]
 
+LATE = {"type": "adjustment", "reason": "late", "results": [0, -2.5, 0, 0]}
+DEALER_WINS = ("E1 0 0", won(win(0, 1, 1, 30)), [1500, -1500, 0, 0])
+DEALER_TENPAI = ("E1 0 0", drawn(0), [3000, -1000, -1000, -1000])
+TWO_STICKS_LEFT = [
+    ("E1 0 0", won(win(3, 2, 1, 30)), [0, 0, -1000, 1000]),
+    ("E2 0 0", drawn(0, 1, 2, riichi=[0, 1]), [0, 0, 1000, -3000]),
+    {"type": "end"},
+]
+
 GAMES = {
+    "raising only the start leaves no oka to pay": game(
+        "majsoul", EAST, [6, 23, -20.7, -8.3], start_points=30000
+    ),
+    "a game stored with a negative oka keeps it": game(
+        "majsoul", EAST, [11, 8, -15.7, -3.3], start_points=30000, return_points=25000
+    ),
+    "a game stored with the sum of the sticks split keeps that": game(
+        "mleague",
+        TWO_STICKS_LEFT,
+        [12.4, 12.4, 12.2, -37],
+        sticks_to={0: 700, 1: 700, 2: 600},
+        leftover_sticks="first",
+    ),
+    "uma in halves": game("wrc", EAST, [3.5, 15.5, -13.2, -5.8], uma=[7.5, 2.5, -2.5, -7.5]),
+    "the dealer repeats by a win only": game(
+        "wrc", [DEALER_TENPAI, *passed("E2 E3 E4", 1)], [18, -6, -6, -6], dealer_repeats="win"
+    ),
+    "the dealer never repeats": game(
+        "wrc", [DEALER_WINS, *passed("E2 E3 E4")], [16.5, -16.5, 0, 0], dealer_repeats="never"
+    ),
+    "the dealer chooses to stop": game(
+        "majsoul", DEALER_LEADS, [-27.9, 5, -5, 27.9], dealer_stop_choice=True
+    ),
+    "the dealer chooses to play on": game(
+        "majsoul", [*DEALER_LEADS, *passed("E4", 4)], [-27.9, 5, -5, 27.9], dealer_stop_choice=True
+    ),
+    "yakitori": game("wrc", EAST, [9.4, 26.3, -17.4, -18.3], yakitori=10),
+    "no yakitori where nobody won": game("wrc", passed("E1 E2 E3 E4"), [0] * 4, yakitori=10),
+    "bust penalty": game("majsoul", BUST, [5, 57, -57, -5], bust_penalty=10),
+    "two winners share the bust penalty": game(
+        "majsoul",
+        [("E1 0 0", won(win(1, 2, 8), win(3, 2, 6)), [0, 16000, -28000, 12000])],
+        [-5, 36, -53, 22],
+        bust_penalty=10,
+    ),
+    "a penalty after the end counts, and moves no place": game(
+        "wrc", [*EAST, LATE], [6, 20.5, -20.7, -8.3]
+    ),
+    "an adjustment of points moves places": game(
+        "wrc",
+        [{"type": "adjustment", "reason": "sticks", "points": [0, -8000, 8000, 0]}, *EAST],
+        [6, -5, 17.3, -18.3],
+    ),
+    "time: finish this deal": game("wrc", [{"type": "time"}, EAST[0]], [0, 23, -23, 0]),
+    "time: play one more, and a chombo is no deal": game(
+        "ema",
+        [{"type": "time", "more": 1}, ("E1 0 0", CHOMBO, [0] * 4), *EAST[:2]],
+        [6, 23, -23, -26],
+    ),
+    "final scores only": game(
+        "tenhou",
+        [{"type": "final-scores", "scores": [41200, 30000, 28800, -1000], "sticks": 1}],
+        [52.2, 10, -11.2, -51],
+        sticks_to={0: 1000},
+    ),
     "east only": game("tenhou", EAST, [6, 43, -31, -18], rounded=True),
     "decimal results": game("tenhou", EAST, [6, 43, -30.7, -18.3]),
     "majsoul uma": game("majsoul", EAST, [6, 23, -20.7, -8.3]),
@@ -170,14 +247,43 @@ GAMES = {
 
 
 @pytest.fixture(scope="module")
-def verdicts():
+def checked():
     lines = [Line(name, record) for name, record in GAMES.items()]
     return dict(zip(GAMES, replay_games(lines), strict=True))
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_constructed_game(verdicts, name):
-    assert (verdicts[name].error, verdicts[name].mismatches) == ("", ())
+def test_constructed_game(checked, name):
+    assert (checked[name].error, checked[name].mismatches) == ("", ())
+
+
+@pytest.mark.parametrize(("command", "file"), [("verify", "hands"), ("replay", "games")])
+def test_the_corrections_of_the_presets(command, file):
+    path = Path(__file__).parent / "faults" / f"{file}.jsonl"
+    result = CliRunner().invoke(main, [command, str(path)])
+    assert (result.exit_code, result.stdout.split(": ")[-1]) == (0, "no mismatch\n")
+
+
+@pytest.mark.parametrize(
+    ("entries", "words"),
+    [
+        ([{"type": "final-scores", "scores": [30000] * 3 + [29900]}], "119900, not 120000"),
+        ([{"type": "final-scores", "scores": [30000] * 4}, drawn()], "either deals or final"),
+        ([LATE | {"reason": " "}], "needs a reason"),
+        ([LATE | {"results": [0, 0, 0, 0]}], "must change"),
+        ([LATE | {"results": [0.25, 0, 0, 0]}], "tenths"),
+        ([LATE | {"results": ["1", 0, 0, 0]}], "tenths"),
+        ([LATE | {"points": [50, 0, 0, 0]}], "multiples of 100"),
+        ([{"type": "time", "more": 2}], "0 or 1"),
+        ([{"type": "bonus"}], "type must be"),
+        ([drawn() | {"tenpai": [1]}], "unknown key 'tenpai' in deal"),
+        ([won({"winner": 1, "loser": 2, "han": 5})], "unknown key 'loser' in wins"),
+    ],
+)
+def test_both_engines_refuse_an_impossible_entry(entries, words):
+    record = {"rules": "wrc", "deals": entries, "final": {"scores": [], "results": []}}
+    assert words in replay_games([Line("", record)])[0].error
+    assert "error" in json.loads(run_node("replay", json.dumps([record])))[0]
 
 
 def test_real_games(data_dir):
@@ -196,8 +302,8 @@ def test_replay_names_each_altered_game(tmp_path):
         "final: scores": lambda g: g["final"].update(scores=[25000] * 4),
         "the game is not over": lambda g: g["deals"].pop(),
         "deal 5: the game is already over": lambda g: g["deals"].append(g["deals"][-1]),
-        "deal 1: winner must be": lambda g: g["deals"][0]["wins"][0].update(winner=4),
-        "final must be": lambda g: g.pop("final"),
+        "deal 1: wins must name": lambda g: g["deals"][0]["wins"][0].update(winner=4),
+        "final is missing": lambda g: g.pop("final"),
     }
     records = [GAMES["east only"]]
     for number, alter in enumerate(alterations.values()):

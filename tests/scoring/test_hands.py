@@ -56,6 +56,15 @@ PRESETS = [
     *((case(f"{BIG} {rules}"), worth(28, 60, 32000)) for rules in ("", "majsoul", "wrc")),
     *((case(f"{BIG} {rules}"), worth(28, 60, 24000)) for rules in ("mleague", "ema")),
     (case(f"{BIG} ippatsu jpml-a"), worth(16, 60, 32000)),
+    (case(f"{PLAIN} dora=1s", least_han="two"), worth(4, 30, 7700)),
+    (case("234567m345p22678s +2s dora=1s", least_han="two"), {"error": "no-yaku"}),
+    (case("234567m345p22678s +2s honba=4", least_han="two-from-five-honba"), {"han": 1}),
+    (case("234567m345p22678s +2s honba=5", least_han="two-from-five-honba"), {"error": "no-yaku"}),
+    (case(f"{PLAIN} riichi open-riichi", open_riichi=True), worth(4, 30, 7700)),
+    (case(f"{PLAIN} riichi open-riichi"), worth(3, 30, 3900)),
+    (case("234567p22678s444z +8s tenhou-sanma", north_value=True), {"yaku": {"north": 1}}),
+    (case("234567p345678s44z +8s riichi tenhou-sanma", north_value=True), worth(1, 40, 1300)),
+    (case("234567p345678s44z +8s riichi", north_value=True), worth(2, 30, 2000)),
     (case(BIG, counted_yakuman="multiple"), worth(28, 60, 64000)),
     (case("234067m340p22678s +0m wrc"), worth(2, 30, 2000)),
     (case("234m340067p22678s +8s", red_pin=2), worth(4, 30, 7700)),
@@ -193,7 +202,7 @@ SETTLEMENTS = [
 
 
 def failures(lines):
-    return [verdict for verdict in verify_hands(lines) if verdict.error or verdict.mismatches]
+    return [each for each in verify_hands(lines) if each.error or each.mismatches]
 
 
 @pytest.mark.parametrize(

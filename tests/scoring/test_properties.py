@@ -12,12 +12,12 @@ from mahjong.shanten import Shanten
 from mjbuild.files.json_lines import Line
 from mjbuild.node.twin import verify_hands
 from mjscoring import HandError, Meld, Score, Value, find_waits, payment, resolve_rules
+from mjscoring.definitions import PRESETS
 from mjscoring.engine import try_score
 from mjscoring.generate import random_hand
 from mjscoring.records import evaluate
 from mjscoring.settlement import FU_VALUES
 from mjscoring.shapes import is_winning_shape
-from mjscoring.tables import PRESETS
 from mjscoring.tiles import KIND_NAMES, count_kinds
 from mjscoring.vectors.constructed import OPTION_CASES, option_values
 from mjscoring.vectors.shorthand import deal, draw, win

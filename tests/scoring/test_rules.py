@@ -2,14 +2,16 @@ import doctest
 from dataclasses import fields
 
 import pytest
+from click.testing import CliRunner
 
-import mjscoring
+import mjscoring.games
+from mjbuild.cli.main import main
 from mjbuild.files.rules import load_rules
 from mjbuild.node.process import ROOT
 from mjmodels.errors import RefusedError
 from mjscoring import Rules, resolve_rules
+from mjscoring.definitions import OPTIONS, PRESETS, REFUSALS, YAKU
 from mjscoring.rules import preset_options
-from mjscoring.tables import OPTIONS, PRESETS, REFUSALS, YAKU
 from mjscoring.yaku import TESTS
 
 MANUAL = ROOT / "docs" / "rules.md"
@@ -22,9 +24,39 @@ def test_a_preset_sets_every_option_to_a_valid_value(preset):
     assert resolve_rules("tenhou", values) == resolve_rules(preset)
 
 
+@pytest.mark.parametrize("preset", PRESETS)
+def test_options_that_old_stored_games_lack_change_nothing_in_any_preset(preset):
+    """A stored game takes what it lacks from its preset, so a new option must be off there."""
+    off = {"least_han": "one", "dealer_repeats": "tenpai", "yakitori": 0, "bust_penalty": 0}
+    off |= dict.fromkeys(("open_riichi", "north_value", "dealer_stop_choice"), False)
+    assert len(OPTIONS) - len(off) == 41, "format 1 was released with 41 options"
+    assert preset_options(preset).items() >= off.items()
+
+
+def test_the_corrections_that_no_record_shows():
+    assert not any(resolve_rules(name).rounded for name in PRESETS)
+    assert not resolve_rules("jpml-a").abortive_draws
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"uma": [15, 5, -5, 15]}, "uma adds up to 30, not 0"),
+        ({"floating_uma": [[3, -1, -1, -1], [1, 1, -1, -1], [1, 1, 1, -3.5]]}, "up to -0.5"),
+        ({"start_points": 30000, "return_points": 25000}, "first place pays the oka"),
+    ],
+)
+def test_a_likely_slip_is_remarked_on(tmp_path, options, words):
+    with pytest.warns(UserWarning, match=words):
+        resolve_rules("majsoul", options)
+    file = tmp_path / "club.toml"
+    file.write_text("\n".join(['preset = "majsoul"', *(f"{k} = {v}" for k, v in options.items())]))
+    result = CliRunner().invoke(main, ["score", "1122m3344p5566s77z", "--rules", str(file)])
+    assert (result.exit_code, words in result.stderr) == (0, True)
+
+
 def test_code_and_data_name_the_same_things():
-    used = {name for name, spec in OPTIONS.items() if spec["group"] != "game"}
-    assert {field.name for field in fields(Rules)} == used
+    assert {field.name for field in fields(Rules)} == OPTIONS.keys()
     assert {name for name in YAKU if YAKU[name]["kind"] != "bonus"} == {*TESTS, "renhou"}
 
 
@@ -33,6 +65,7 @@ def test_the_manual_is_complete_and_its_examples_run():
     assert [name for name in (*OPTIONS, *PRESETS, *REFUSALS) if f"`{name}`" not in text] == []
     for results in (
         doctest.testmod(mjscoring),
+        doctest.testmod(mjscoring.games),
         doctest.testfile(str(MANUAL), module_relative=False, encoding="utf-8"),
     ):
         assert (results.failed, results.attempted > 0) == (0, True)
@@ -69,6 +102,8 @@ def test_house_rules(tmp_path, text):
         ('preset = "wrc"\nhonba_value = 500', "multiple of 300"),
         ('preset = "wrc"\numa = [15, 5]', "uma must have 4 numbers"),
         ('preset = "wrc"\numa = [15000, 5000, -5000, -15000]', "thousands"),
+        ('preset = "wrc"\numa = [7.25, 0, 0, -7.25]', "thousands by place"),
+        ('preset = "wrc"\nrounded = true\numa = [7.5, 0, 0, -7.5]', "uma in whole numbers"),
         ('preset = "wrc"\nfloating_uma = [[1, 1, -1, -1]]', "3 umas of 4"),
         ('preset = "wrc"\nippatsu = true\n[options]\nippatsu = false', "ippatsu is set twice"),
         ("preset = wrc", "line 1"),

@@ -1,9 +1,11 @@
+import gzip
 import json
 
 import pytest
 from click.testing import CliRunner
 
 from mjbuild.cli.main import main
+from mjbuild.node.process import run_node
 from mjscoring.vectors.shorthand import case
 
 GOOD = case("234567m345p22678s +8s") | {"id": "good", "note": "\u2028", "expect": {"points": 2000}}
@@ -54,7 +56,7 @@ def test_each_bad_line_is_named_and_the_rest_are_checked(verify):
         "'12' is not in mpsz": {"dora": "12"},
         "each of melds must be an object": {"melds": ["111z"]},
         "seat must be": {"seat": "East"},
-        "a deal ends by exactly one": {"settle": {}},
+        "unknown key 'hand'": {"settle": {}},
         "not JSON: NaN": {"honba": float("nan")},
     }
     lines = {words: json.dumps(GOOD | change) for words, change in changes.items()}
@@ -69,12 +71,84 @@ def test_each_bad_line_is_named_and_the_rest_are_checked(verify):
 
 @pytest.mark.parametrize(
     ("content", "words"),
-    [(b"\n\n", "no record"), (json.dumps(GOOD).encode("utf-16"), "not UTF-8"), (b"\xe9", "UTF-8")],
+    [
+        (b"\n\n", "no record"),
+        (json.dumps(GOOD).encode("utf-16"), "not UTF-8"),
+        (b'{"\xe9', "not UTF-8"),
+    ],
 )
 def test_a_file_without_records_fails(verify, content, words):
     result = verify(content)
     assert result.exit_code == 1
     assert words in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"riichi": True}, 'write "flags": ["riichi"]'),
+        ({"isRiichi": 1}, 'write "flags": ["riichi"]'),
+        ({"double_riichi": 1}, 'write "flags": ["double-riichi"]'),
+        ({"dora_indicators": "1s"}, 'write "dora"'),
+        ({"Tsumo": False}, 'write "tsumo"'),
+        ({"meld": []}, 'write "melds"'),
+        ({"kiriage": True}, 'write "options": {"kiriage"'),
+        ({"reach": True}, "the keys are"),
+        ({"melds": [{"kind": "kan", "tiles": "1111z", "closed": True}]}, "'closed' in melds"),
+        ({"settle": {"chombo": [1]}}, "it belongs in a hand record"),
+    ],
+)
+def test_a_key_that_may_bear_on_the_score_is_refused_by_both_engines(verify, change, words):
+    result = verify(json.dumps(GOOD | change))
+    assert (result.exit_code, words in result.stdout) == (1, True), result.stdout
+    assert "unknown key" in run_node("verify", json.dumps([GOOD | change]))
+
+
+def test_a_key_of_ones_own_is_ignored_and_named_once(verify):
+    result = verify(f"{json.dumps(GOOD | {'source': 'a book', 'file': 'a.jpg'})}\n" * 3)
+    assert (result.exit_code, result.stderr) == (0, "Warning: these keys are ignored: source\n")
+
+
+@pytest.mark.parametrize("document", [GOOD, [GOOD, GOOD]])
+def test_takes_an_indented_record_or_a_list(verify, document):
+    assert "checked: no mismatch" in verify(json.dumps(document, indent=2)).stdout
+
+
+TENHOU_JSON = {"title": [], "name": [*"ABCD"], "log": [[[0, 0, 0], list(range(2000))]]}
+
+
+@pytest.mark.parametrize("command", ["verify", "replay"])
+@pytest.mark.parametrize(
+    ("content", "seems"),
+    [
+        (b'<mjloggm ver="2.3">\n' + b"<T1/>\n" * 2000, "a Tenhou log"),
+        (json.dumps(TENHOU_JSON).encode(), "a Tenhou log"),
+        (json.dumps(TENHOU_JSON, indent=1).encode(), "a Tenhou log"),
+        (gzip.compress(b"<mjloggm>", mtime=0), "a gzip file"),
+        (b'{"type": "start_game"}\n' * 2000, "an mjai log"),
+        (b'{"format": "mjbuild-backup", "games": []}', "a backup of the app"),
+        (b"hand,win\n" * 2000, "text of another kind"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_foreign_file_gets_one_line(tmp_path, command, content, seems):
+    (tmp_path / "log").write_bytes(content)
+    result = CliRunner().invoke(main, [command, str(tmp_path / "log")])
+    assert (result.exit_code, result.output.count("\n")) == (1, 1)
+    assert f"seems to be {seems}" in result.output
+    assert "records are wanted" in result.output
+
+
+def test_game_records_are_sent_to_replay(verify):
+    assert "`mjbuild replay`" in verify('{"rules": "wrc", "deals": []}').stdout
+
+
+def test_many_failures_give_a_short_list(verify):
+    content = f"{json.dumps(GOOD | {'expect': {'han': 9}})}\n" * 500
+    *shown, more, summary = verify(content).stdout.splitlines()
+    assert (len(shown), more[:16]) == (20, "... and 480 more")
+    assert summary == "500 records checked: 500 with a mismatch"
+    assert len(verify(content, "--json").stdout.splitlines()) == 501
 
 
 def test_a_missing_file_does_not_stop_the_others(verify, tmp_path):

@@ -50,9 +50,8 @@ def library_arguments(hand: Hand, rules: Rules) -> dict[str, Any]:
 
 
 def _config(hand: Hand, rules: Rules) -> HandConfig:
-    flags: dict[str, Any] = {
-        "is_daburu_riichi" if flag == "double-riichi" else f"is_{flag}": True for flag in hand.flags
-    }
+    names = (flag.replace("double", "daburu").replace("-", "_") for flag in hand.flags)
+    flags: dict[str, Any] = {f"is_{name}": True for name in names}
     return HandConfig(
         **flags,
         is_tsumo=hand.tsumo,

@@ -1,10 +1,13 @@
 """Files of records, one JSON object a line."""
 
+import codecs
 import json
 import math
-from collections.abc import Iterator
+import re
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from mjbuild.files.foreign import describe_bytes, describe_object
 
 MAX_BYTES = 200_000_000
 
@@ -17,38 +20,76 @@ class Line(NamedTuple):
     error: str = ""
 
 
-def read_lines(path: Path) -> Iterator[Line]:
-    """Takes a BOM, any line ending and blank lines. A file without a record is an error."""
+class Wanted(NamedTuple):
+    """What a file should hold: its name in a message, and a key that marks such a record."""
+
+    name: str
+    key: str
+
+
+HAND_RECORDS = Wanted("hand records", "expect")
+GAME_RECORDS = Wanted("game records", "deals")
+
+
+def read_lines(path: Path, wanted: Wanted | None = None) -> list[Line]:
+    """Takes a BOM, any line ending, blank lines, and also one JSON list or indented object.
+
+    A file without a record, or without one of the `wanted` kind, gives one error.
+    """
     try:
         with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-        if len(content) > MAX_BYTES:
-            yield Line(str(path), {}, f"the file is over {MAX_BYTES // 10**6} MB: split it")
-            return
-        # Not str.splitlines, which also breaks at characters that a JSON string may hold.
-        lines = content.removeprefix(b"\xef\xbb\xbf").splitlines()
+            content = file.read(MAX_BYTES + 1).removeprefix(codecs.BOM_UTF8)
     except OSError as error:
-        yield Line(str(path), {}, f"cannot be read: {error.strerror}")
-        return
-    if b"\0" in content:
-        yield Line(str(path), {}, "the file is not UTF-8 text")
-        return
-    numbered = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
-    if not numbered:
-        yield Line(str(path), {}, "the file holds no record")
-    for number, line in numbered:
-        yield _parse(f"{path} line {number}", line)
+        return [Line(str(path), {}, f"cannot be read: {error.strerror}")]
+    if len(content) > MAX_BYTES:
+        return [Line(str(path), {}, f"the file is over {MAX_BYTES // 10**6} MB: split it")]
+    if not content.strip():
+        return [Line(str(path), {}, "the file holds no record")]
+    lines = _as_one_document(path, content) or _line_by_line(path, content)
+    records = [line.record for line in lines if not line.error]
+    if not lines:
+        seems = describe_bytes(content)
+    elif wanted and records and not any(wanted.key in record for record in records):
+        seems = describe_object(records[0])
+    else:
+        return lines
+    advice = f"{wanted.name if wanted else 'records'} are wanted, one JSON object a line in UTF-8"
+    return [Line(str(path), {}, f"this seems to be {seems}; {advice} (see docs/rules.md)")]
+
+
+def _as_one_document(path: Path, content: bytes) -> list[Line]:
+    if not re.match(rb"\s*(\[|\{\s*[\r\n])", content):
+        return []
+    try:
+        document = _DECODER.decode(content.decode())
+    except (ValueError, RecursionError):
+        return []
+    items = document if isinstance(document, list) else [document]
+    return [_line(f"{path} record {number}", item) for number, item in enumerate(items, 1)]
+
+
+def _line_by_line(path: Path, content: bytes) -> list[Line]:
+    """Empty where no line even starts as a record does."""
+    if b"\0" in content or not re.search(rb'(?m)^\s?[ \t]*\{[ \t]*["\']', content):
+        return []
+    # Not str.splitlines, which also breaks at characters that a JSON string may hold.
+    numbered = enumerate(content.splitlines(), 1)
+    return [_parse(f"{path} line {number}", line) for number, line in numbered if line.strip()]
 
 
 def _parse(place: str, line: bytes) -> Line:
     try:
-        record = json.loads(line.decode("utf-8-sig"), parse_float=_finite, parse_constant=_finite)
+        # Files that were joined have a BOM where each began.
+        return _line(place, _DECODER.decode(line.removeprefix(codecs.BOM_UTF8).decode()))
     except UnicodeDecodeError:
         return Line(place, {}, "not UTF-8 text")
     except json.JSONDecodeError as error:
         return Line(place, {}, f"not JSON: {error.msg} (column {error.colno})")
     except (ValueError, RecursionError) as error:
         return Line(place, {}, f"not JSON: {error}")
+
+
+def _line(place: str, record: object) -> Line:
     if not isinstance(record, dict):
         return Line(place, {}, "a record must be one JSON object on one line")
     return Line(place, record)
@@ -60,3 +101,6 @@ def _finite(text: str) -> float:
     if not math.isfinite(number):
         raise ValueError(f"{text[:20]} is not a number")
     return number
+
+
+_DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=_finite)

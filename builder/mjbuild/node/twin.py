@@ -1,60 +1,87 @@
-"""Holds both scoring engines, and the app's table logic, to records."""
+"""Holds both engines to hand records and to game records."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from mjbuild.files.json_lines import Line
 from mjbuild.node.process import run_node
 from mjmodels.errors import RefusedError
 from mjscoring import InputError
-from mjscoring.records import differences, evaluate, expectation
+from mjscoring.fields import Json
+from mjscoring.games.records import first_mismatch
+from mjscoring.keys import foreign_keys
+from mjscoring.records import differences, evaluate, expectation, kind_of_record
 from mjscoring.vectors import reference_vectors, site_vectors
 
+T = TypeVar("T")
+
 # Keeps each message to Node far below the longest string that it can hold.
-BATCH = 50_000
+BATCH = 10_000
 
 
-class Verdict(NamedTuple):
+class CheckedRecord(NamedTuple):
     line: Line
     error: str = ""
     """Why the record could not be checked."""
     mismatches: tuple[str, ...] = ()
+    ignored_keys: tuple[str, ...] = ()
 
 
-def verify_hands(lines: Iterable[Line]) -> list[Verdict]:
+def verify_hands(lines: Iterable[Line]) -> list[CheckedRecord]:
     """Runs hand, wait and settlement records on both engines."""
-    verdicts: list[Verdict] = []
-    expected: dict[int, dict[str, Any]] = {}
+
+    def compare(python: tuple[Json, Json], twin: Json) -> list[str]:
+        expect, result = python
+        engines = {"Python": result, "TypeScript": twin}
+        return [
+            f"{name}: {each}" for name in engines for each in differences(expect, engines[name])
+        ]
+
+    def in_python(record: Json) -> tuple[Json, Json]:
+        return expectation(record), evaluate(record)
+
+    return _check(lines, kind_of_record, in_python, "verify", compare)
+
+
+def replay_games(lines: Iterable[Line]) -> list[CheckedRecord]:
+    """Runs game records on both engines. A mismatch that both find is given once."""
+
+    def compare(python: str | None, twin: Json) -> list[str]:
+        engines = {"Python": python, "TypeScript": twin.get("error") or twin.get("mismatch")}
+        if python and python == engines["TypeScript"]:
+            return [python]
+        return [f"{name}: {found}" for name, found in engines.items() if found]
+
+    return _check(lines, lambda _: "game", first_mismatch, "replay", compare)
+
+
+def _check(
+    lines: Iterable[Line],
+    kind_of: Callable[[Json], str],
+    in_python: Callable[[Json], T],
+    entry: str,
+    compare: Callable[[T, Json], list[str]],
+) -> list[CheckedRecord]:
+    """Only the records that the reference can read go on to the twin."""
+    checked: list[CheckedRecord] = []
+    readable: list[tuple[int, Json, T]] = []
     for line in lines:
-        if line.error:
-            verdicts.append(Verdict(line, line.error))
-            continue
         try:
-            expect = expectation(line.record)
-            found = differences(expect, evaluate(line.record))
+            if line.error:
+                raise InputError(line.error)
+            ignored = tuple(foreign_keys(line.record, kind_of(line.record)))
+            record = {key: value for key, value in line.record.items() if key not in ignored}
+            readable.append((len(checked), record, in_python(record)))
+            checked.append(CheckedRecord(line, ignored_keys=ignored))
         except InputError as error:
-            verdicts.append(Verdict(line, str(error)))
-            continue
-        expected[len(verdicts)] = expect
-        verdicts.append(Verdict(line, mismatches=tuple(f"Python: {each}" for each in found)))
-    results = _in_node("verify", [verdicts[index].line.record for index in expected])
-    for (index, expect), result in zip(expected.items(), results, strict=True):
-        twin = tuple(f"TypeScript: {each}" for each in differences(expect, result))
-        verdicts[index] = verdicts[index]._replace(mismatches=verdicts[index].mismatches + twin)
-    return verdicts
-
-
-def replay_games(lines: Sequence[Line]) -> list[Verdict]:
-    """Runs game records on the app's table logic."""
-    results = iter(_in_node("replay", [line.record for line in lines if not line.error]))
-    verdicts = []
-    for line in lines:
-        result = {"error": line.error} if line.error else next(results)
-        mismatches = (result["mismatch"],) if "mismatch" in result else ()
-        verdicts.append(Verdict(line, result.get("error", ""), mismatches))
-    return verdicts
+            checked.append(CheckedRecord(line, str(error)))
+    results = _in_node(entry, [record for _, record, _ in readable])
+    for (index, _, python), twin in zip(readable, results, strict=True):
+        if mismatches := compare(python, twin):
+            checked[index] = checked[index]._replace(mismatches=tuple(mismatches))
+    return checked
 
 
 def vector_lines() -> list[Line]:
@@ -82,7 +109,7 @@ def write_site_vectors(path: Path) -> None:
     path.write_text(json.dumps(site_vectors(), separators=(",", ":")), encoding="utf-8")
 
 
-def _in_node(entry: str, records: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
+def _in_node(entry: str, records: Sequence[Json]) -> list[dict[str, Any]]:
     results: list[dict[str, Any]] = []
     for start in range(0, len(records), BATCH):
         results += json.loads(run_node(entry, json.dumps(records[start : start + BATCH])))

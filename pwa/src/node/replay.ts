@@ -5,7 +5,7 @@ import { json } from "node:stream/consumers";
 import { InputError } from "../scoring";
 import { replay } from "../table/replay";
 
-function verdict(record: unknown): object {
+function check(record: unknown): object {
   try {
     return { mismatch: replay(record) ?? undefined };
   } catch (error) {
@@ -15,4 +15,4 @@ function verdict(record: unknown): object {
 }
 
 const records = (await json(process.stdin)) as unknown[];
-console.log(JSON.stringify(records.map(verdict)));
+console.log(JSON.stringify(records.map(check)));

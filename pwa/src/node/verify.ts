@@ -2,10 +2,12 @@
 
 import { json } from "node:stream/consumers";
 
+import { checkKeys } from "../scoring/keys";
 import { evaluate, type VectorRecord } from "../scoring/records";
 
 function result(record: VectorRecord): object {
   try {
+    checkKeys(record, record.settle ? "settlement" : "hand");
     return evaluate(record);
   } catch (error) {
     return { error: "exception", detail: String(error) };

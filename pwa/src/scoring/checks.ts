@@ -140,7 +140,7 @@ const hasCalled = (hand: OpenedHand): boolean => hand.melds.length > 0 || hand.k
 
 function unmetNeed(flag: Flag, hand: OpenedHand): Detail | null {
   if ((flag === "riichi" || flag === "double-riichi") && !hand.closed) return "needs-closed";
-  if (flag === "ippatsu" && !hand.riichi) return "needs-riichi";
+  if ((flag === "ippatsu" || flag === "open-riichi") && !hand.riichi) return "needs-riichi";
   if (TSUMO_ONLY.includes(flag) && !hand.tsumo) return "needs-tsumo";
   if (RON_ONLY.includes(flag) && hand.tsumo) return "needs-ron";
   if (flag === "rinshan" && hand.kita === 0 && hand.melds.every((m) => m.tiles.length < 4)) {

@@ -4,6 +4,7 @@ import { countFault, flagsFault, refuse, tableFault, tilesFault, winFault } from
 import { exactFu, fuLines, roundFu } from "./fu";
 import { openHand, type OpenedHand } from "./hand";
 import { basicPoints, payment } from "./payments";
+import { hanNeeded } from "./rules";
 import { DRAGONS, WINDS, isOrphan, kindOf, sortTiles } from "./tiles";
 import type { Hand, Refusal, Rules, Score, YakuId } from "./types";
 import { viewsOf, type View } from "./view";
@@ -29,6 +30,9 @@ export function scoreHand(record: Hand, rules: Rules): Score | Refusal {
   const bonuses = findBonuses(hand, rules);
   const candidates = views.flatMap((view) => candidatesOf(view, bonuses));
   if (candidates.length === 0) {
+    if (views.some((view) => findYaku(view).length > 0)) {
+      return refuse("too-few-han", { allowed: hanNeeded(hand.honba, rules) });
+    }
     if (!views[0].kinds.some(isOrphan)) return refuse("open-tanyao");
     return refuse(bonuses.length > 0 ? "only-dora" : "no-yaku");
   }
@@ -51,7 +55,8 @@ function candidatesOf(view: View, bonuses: Score["yaku"]): Candidate[] {
   }
   const lists: Score["yaku"][] = [];
   const ordinary = findYaku(view);
-  if (ordinary.length > 0) lists.push([...ordinary, ...bonuses]);
+  if (total(ordinary) >= hanNeeded(view.hand.honba, view.rules))
+    lists.push([...ordinary, ...bonuses]);
   if (view.rules.renhou === "mangan" && view.hand.flags.includes("renhou")) {
     lists.push([{ id: "renhou", value: YAKU.renhou.closed }]);
   }

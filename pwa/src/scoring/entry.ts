@@ -41,6 +41,7 @@ const RIVALS: Partial<Record<Flag, Flag>> = { riichi: "double-riichi", "double-r
 
 function canHold(flags: readonly Flag[], hand: Hand, rules: Rules): boolean {
   if (flags.includes("ippatsu") && !rules.ippatsu) return false;
+  if (flags.includes("open-riichi") && !rules.open_riichi) return false;
   if (flags.includes("renhou") && rules.renhou === "none") return false;
   return flagsFault(openHand({ ...hand, flags })) === null;
 }
@@ -68,8 +69,9 @@ export function possibleFlags(hand: Hand, rules: Rules): Flag[] {
 /** Switches a flag, and drops the others that then cannot hold. */
 export function withFlag<T extends Hand>(hand: T, flag: Flag, on: boolean, rules: Rules): T {
   const others = openHand(hand).flags.filter((each) => each !== flag);
-  // Ippatsu can only be taken after its riichi.
-  const first = flag === "ippatsu" ? others.filter((each) => each in RIVALS) : [];
+  // Ippatsu and open riichi can only be taken after their riichi.
+  const needsRiichi = flag === "ippatsu" || flag === "open-riichi";
+  const first = needsRiichi ? others.filter((each) => each in RIVALS) : [];
   return { ...hand, flags: keep(on ? [...first, flag, ...others] : others, hand, rules) };
 }
 

@@ -32,6 +32,21 @@ export function asInteger(value: unknown, field: string, min: number, max: numbe
   return value;
 }
 
+export function asTenths(value: unknown, field: string, most: number): number {
+  if (
+    typeof value !== "number" ||
+    Math.abs(value) > most ||
+    Math.round(value * 10) / 10 !== value
+  ) {
+    throw inputError("not-tenths", field, { most });
+  }
+  return value;
+}
+
+export function checkMultiple(field: string, value: number, step: number): void {
+  if (value % step !== 0) throw inputError("not-a-multiple", field, { step });
+}
+
 export function asChoice<T>(value: unknown, field: string, choices: readonly T[]): T {
   if (!choices.includes(value as T)) {
     throw inputError("not-a-choice", field, { choices: choices.join(", ") });

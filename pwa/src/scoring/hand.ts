@@ -16,6 +16,7 @@ export const FLAGS: readonly Flag[] = [
   "tenhou",
   "chiihou",
   "renhou",
+  "open-riichi",
 ];
 export const MAX_COUNTERS = 999;
 

@@ -21,6 +21,7 @@ export {
   OPTIONS,
   PRESETS,
   PRESET_NAMES,
+  hanNeeded,
   parseRuleChoice,
   resolveRules,
   ruleWarnings,

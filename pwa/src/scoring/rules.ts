@@ -3,13 +3,21 @@
 import options from "../../../scoring/mjscoring/data/options.json";
 import presets from "../../../scoring/mjscoring/data/presets.json";
 import { inputError, type Problem } from "./errors";
-import { asBoolean, asChoice, asInteger, asList, asObject } from "./fields";
+import {
+  asBoolean,
+  asChoice,
+  asInteger,
+  asList,
+  asObject,
+  asTenths,
+  checkMultiple,
+} from "./fields";
 import type { OptionSpec, Preset, RuleChoice, Rules, Words } from "./types";
 
 type Labelled = OptionSpec & Words & { readonly labels?: Readonly<Record<string, Words>> };
 type PresetRow = Words & { readonly base: Preset | null; readonly options: Partial<Rules> };
 
-const MAX_UMA = 1000;
+export const MAX_UMA = 1000;
 const ROWS = presets as Readonly<Record<Preset, PresetRow>>;
 
 export const OPTIONS = options as Readonly<Record<keyof Rules, Labelled>>;
@@ -59,6 +67,13 @@ export function redFives(suit: string, rules: Rules): number {
   return suit === "m" ? rules.red_man : suit === "p" ? rules.red_pin : rules.red_sou;
 }
 
+export const northIsValue = (rules: Rules): boolean => rules.north_value && rules.players === 3;
+
+/** The least han that a win needs, without dora. */
+export function hanNeeded(honba: number, { least_han }: Rules): number {
+  return least_han === "two" || (least_han === "two-from-five-honba" && honba >= 5) ? 2 : 1;
+}
+
 function presetOptions(preset: Preset): Partial<Rules> {
   const { base, options: own } = ROWS[preset];
   return { ...(base && presetOptions(base)), ...own };
@@ -70,16 +85,12 @@ function checkOption(name: string, value: unknown): void {
   }
   const spec = OPTIONS[name as keyof Rules];
   const checkUma = (uma: unknown): void =>
-    asList(uma, name, 4).forEach((each) => asInteger(each, name, -MAX_UMA, MAX_UMA));
+    asList(uma, name, 4).forEach((each) => asTenths(each, name, MAX_UMA));
   if (spec.type === "boolean") asBoolean(value, name);
   else if (spec.type === "choice") asChoice(value, name, spec.choices);
   else if (spec.type === "uma") checkUma(value);
   else if (spec.type === "uma-table") asList(value, name, 3).forEach(checkUma);
   else checkMultiple(name, asInteger(value, name, spec.min, spec.max), spec.step);
-}
-
-function checkMultiple(name: string, value: number, step: number): void {
-  if (value % step !== 0) throw inputError("not-a-multiple", name, { step });
 }
 
 function checkTogether(rules: Rules): void {
@@ -88,6 +99,9 @@ function checkTogether(rules: Rules): void {
   checkMultiple("honba_value", rules.honba_value, 100 * (players - 1));
   checkMultiple("noten_payment", rules.noten_payment, players === 4 ? 600 : 200);
   if (rules.uma.length !== players) throw inputError("one-for-each", "uma", { players });
+  if (rules.rounded && ![rules.uma, ...table].flat().every(Number.isInteger)) {
+    throw inputError("rounded-uma", "uma");
+  }
   if (table.length && (table.length !== players - 1 || table.some((u) => u.length !== players))) {
     throw inputError("one-for-each", "floating_uma", { players });
   }

@@ -35,6 +35,14 @@ export function settle(outcome: Outcome, stakes: Stakes, rules: Rules): Settleme
   return { changes, sticks, winners };
 }
 
+/** The players whom `payer` pays for this outcome. */
+export function payees(payer: number, outcome: Outcome, stakes: Stakes, rules: Rules): number[] {
+  const all = [...transfers(outcome, paidWins(outcome.wins ?? [], rules), stakes, rules)];
+  return everyone(rules).filter((player) =>
+    all.some(([from, to, points]) => from === payer && to === player && points > 0),
+  );
+}
+
 /**
  * Who is paid when these players call ron on one discard, and who loses to the head bump. Both
  * lists are in turn from the discarder, and both are empty where three rons abort the deal.

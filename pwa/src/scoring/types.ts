@@ -12,7 +12,8 @@ export type Flag =
   | "houtei"
   | "tenhou"
   | "chiihou"
-  | "renhou";
+  | "renhou"
+  | "open-riichi";
 
 export interface Meld {
   readonly kind: "chi" | "pon" | "kan" | "ankan";
@@ -59,6 +60,11 @@ export interface Rules {
   /** Rinshan keeps the 2 fu for tsumo. */
   readonly rinshan_fu: boolean;
   readonly renhou: "none" | "mangan" | "yakuman";
+  /** Dora do not count towards it. */
+  readonly least_han: "one" | "two" | "two-from-five-honba";
+  readonly open_riichi: boolean;
+  /** With three players, north is a value tile for everyone. */
+  readonly north_value: boolean;
 
   readonly honba_value: number;
   /** With three players the absent player's share of a tsumo is lost, not split. */
@@ -84,7 +90,7 @@ export interface Rules {
   readonly return_points: number;
   /** What someone must have for the game to end without extension. */
   readonly goal_points: number;
-  /** By place, in thousands. */
+  /** By place, in thousands, with at most one decimal. */
   readonly uma: readonly number[];
   /** Uma for when one, two or three players have `return_points`. Empty: always `uma`. */
   readonly floating_uma: readonly (readonly number[])[];
@@ -92,11 +98,18 @@ export interface Rules {
   readonly rounded: boolean;
   readonly busting: boolean;
   readonly extension: boolean;
+  readonly dealer_repeats: "tenpai" | "win" | "never";
   readonly dealer_stop: boolean;
+  /** With `dealer_stop`, the dealer chooses whether to stop. */
+  readonly dealer_stop_choice: boolean;
   readonly abortive_draws: boolean;
   readonly ties: "seat" | "shared";
   /** Players tied for first split the sum of the sticks, or with `first-by-stick` each stick. */
   readonly leftover_sticks: "first" | "first-by-stick" | "lost";
+  /** In thousands, from each player without a win to those with one. */
+  readonly yakitori: number;
+  /** In thousands, from a player below zero to those whom that player paid in the last deal. */
+  readonly bust_penalty: number;
 }
 
 export type Preset =
@@ -128,6 +141,7 @@ export type YakuId =
   | "chun"
   | "seat-wind"
   | "round-wind"
+  | "north"
   | "chiitoitsu"
   | "chanta"
   | "ittsu"
@@ -248,6 +262,7 @@ export type Detail =
   | "no-yaku"
   | "only-dora"
   | "open-tanyao"
+  | "too-few-han"
   | "win-missing"
   | "win-not-in-hand"
   | "needs-riichi"

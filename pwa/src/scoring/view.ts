@@ -1,8 +1,9 @@
 /** Each way to see a winning hand, with the facts that yaku and fu are read from. */
 
 import { SEATS, type OpenedHand } from "./hand";
+import { northIsValue } from "./rules";
 import { divide, isOrphans, isSevenPairs, type Division } from "./shapes";
-import { DRAGONS, EAST, countKinds, kindOf } from "./tiles";
+import { DRAGONS, EAST, NORTH, countKinds, kindOf } from "./tiles";
 import type { Rules, WaitKind } from "./types";
 
 export interface Triplet {
@@ -81,7 +82,8 @@ function waitsIn({ pair, runs, triplets }: Division, win: number): WaitKind[] {
 
 export function pairFu({ pair, seat, round, rules }: View): number {
   if (pair === seat && pair === round) return rules.double_wind_fu;
-  return DRAGONS.includes(pair) || pair === seat || pair === round ? 2 : 0;
+  const north = pair === NORTH && northIsValue(rules);
+  return DRAGONS.includes(pair) || pair === seat || pair === round || north ? 2 : 0;
 }
 
 export function isPinfuShape(v: View): boolean {

@@ -2,7 +2,7 @@
 
 import rows from "../../../scoring/mjscoring/data/yaku.json";
 import type { OpenedHand } from "./hand";
-import { redFives } from "./rules";
+import { northIsValue, redFives } from "./rules";
 import { CHUN, DRAGONS, HAKU, HATSU, NORTH, WINDS, countKinds, doraOf } from "./tiles";
 import { isHonour, isOrphan, isRed, kindOf, parseTiles } from "./tiles";
 import type { Flag, Rules, Score, Words, YakuId } from "./types";
@@ -67,6 +67,7 @@ const wonOnExtraGate = (v: View) => v.counts[v.win] > NINE_GATES[v.win % 9];
 const TESTS: Partial<Record<YakuId, Test>> = {
   riichi: flag("riichi"),
   "double-riichi": flag("double-riichi"),
+  "open-riichi": (v) => v.rules.open_riichi && v.hand.flags.includes("open-riichi"),
   ippatsu: (v) => v.rules.ippatsu && v.hand.flags.includes("ippatsu"),
   "menzen-tsumo": (v) => v.hand.tsumo,
   rinshan: flag("rinshan"),
@@ -78,6 +79,7 @@ const TESTS: Partial<Record<YakuId, Test>> = {
   iipeikou: (v) => twinRuns(v) === 1,
   "seat-wind": (v) => hasTriplet(v, v.seat),
   "round-wind": (v) => hasTriplet(v, v.round),
+  north: (v) => northIsValue(v.rules) && hasTriplet(v, NORTH),
   haku: (v) => hasTriplet(v, HAKU),
   hatsu: (v) => hasTriplet(v, HATSU),
   chun: (v) => hasTriplet(v, CHUN),

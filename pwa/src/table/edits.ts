@@ -26,7 +26,7 @@ export function withRules<T extends Game>(game: T, choice: RuleChoice): T {
   const moved = changed(game, { rules: choice });
   const rules = rulesOf(moved);
   const events = moved.events.map((event, index): GameEvent => {
-    if (event.type === "end") return event;
+    if (event.type !== "deal") return event;
     const wins = event.wins?.map((win) => {
       if (!win.hand) return win;
       const score = scoreHand(win.hand, rules);

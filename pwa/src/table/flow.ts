@@ -9,16 +9,18 @@ export function seatOf(position: Position, player: number, players: number): Win
   return SEATS[(player - position.dealer + players) % players];
 }
 
-/** `earned` is a repeat by the dealer's win or tenpai; `redeal` one by abortive draw or chombo. */
 function dealerFate(
   deal: Deal,
   dealer: number,
-  settled: Settlement,
-): "earned" | "redeal" | "passes" {
-  if (settled.winners.length > 0) return settled.winners.includes(dealer) ? "earned" : "passes";
+  { winners }: Settlement,
+  { dealer_repeats: repeats }: Rules,
+): "repeats" | "redeal" | "passes" {
+  if (winners.length > 0) {
+    return winners.includes(dealer) && repeats !== "never" ? "repeats" : "passes";
+  }
   // Without a winner or a draw it was a chombo, or three rons that abort the deal.
   if (!deal.draw || deal.draw.kind === "abortive") return "redeal";
-  return deal.draw.tenpai?.includes(dealer) ? "earned" : "passes";
+  return deal.draw.tenpai?.includes(dealer) && repeats === "tenpai" ? "repeats" : "passes";
 }
 
 export function nextPosition(
@@ -29,13 +31,21 @@ export function nextPosition(
 ): Position {
   if (deal.chombo?.length) return at;
   const { sticks } = settled;
-  if (dealerFate(deal, at.dealer, settled) !== "passes") {
+  if (dealerFate(deal, at.dealer, settled, rules) !== "passes") {
     return { ...at, honba: at.honba + 1, sticks };
   }
   const dealer = (at.dealer + 1) % rules.players;
   const wind = dealer === 0 ? SEATS[SEATS.indexOf(at.wind) + 1] : at.wind;
   return { wind, round: dealer + 1, dealer, honba: deal.draw ? at.honba + 1 : 0, sticks };
 }
+
+/** 0 in the last regular round, less before it, and more in an extension. */
+export function roundsPastLast(at: Position, rules: Rules): number {
+  return (SEATS.indexOf(at.wind) - (rules.length === "east" ? 1 : 2)) * rules.players + at.round;
+}
+
+export const isBust = (scores: readonly number[], rules: Rules): boolean =>
+  rules.busting && scores.some((score) => score < 0);
 
 /** Whether the deal played at `at`, which left `scores`, was the last. */
 export function endingAfter(
@@ -44,20 +54,17 @@ export function endingAfter(
   settled: Settlement,
   scores: readonly number[],
   rules: Rules,
-): Ending | null {
-  if (rules.busting && scores.some((score) => score < 0)) return "bust";
-  const played = SEATS.indexOf(at.wind) * rules.players + at.round;
-  const regular = rules.players * (rules.length === "east" ? 1 : 2);
-  if (played < regular) return null;
+): Ending | "dealer-chooses" | null {
+  if (isBust(scores, rules)) return "bust";
+  const extra = roundsPastLast(at, rules);
+  if (extra < 0) return null;
 
   const top = Math.max(...scores);
   const decided = !rules.extension || top >= rules.goal_points;
-  const fate = dealerFate(deal, at.dealer, settled);
-  if (fate === "passes") {
-    return decided || played === regular + rules.players ? "last-round" : null;
-  }
-  const leads = scores.indexOf(top) === at.dealer;
+  const fate = dealerFate(deal, at.dealer, settled, rules);
+  if (fate === "passes") return decided || extra === rules.players ? "last-round" : null;
+  if (fate === "redeal" || !decided || scores.indexOf(top) !== at.dealer) return null;
   // An extension is played only to find a leader, so there a leading dealer always stops.
-  const mayStop = rules.dealer_stop || played > regular;
-  return fate === "earned" && mayStop && leads && decided ? "dealer-stop" : null;
+  if (extra > 0 || (rules.dealer_stop && !rules.dealer_stop_choice)) return "dealer-stop";
+  return rules.dealer_stop ? "dealer-chooses" : null;
 }

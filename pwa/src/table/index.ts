@@ -2,6 +2,8 @@
 
 export * from "./edits";
 export { seatOf } from "./flow";
-export { MAX_NAME, parseGame } from "./parse";
+export { isLastDeal, needsToMoveUp, type Need, type Needs } from "./needs";
+export { MAX_NAME, MAX_REASON, parseEvent, parseGame } from "./parse";
+export { seasonStandings, type PlayerTotals, type Season, type SeasonGame } from "./season";
 export { gameState } from "./state";
 export type * from "./types";

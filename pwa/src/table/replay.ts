@@ -2,8 +2,8 @@
 
 import { InputError, parseRuleChoice, resolveRules } from "../scoring";
 import { asList, asObject, type Fields } from "../scoring/fields";
-import { addDeal, newGame, type DealEntry } from "./edits";
-import { MAX_EVENTS } from "./parse";
+import { checkKeys } from "../scoring/keys";
+import { MAX_EVENTS, parseGame } from "./parse";
 import { gameState } from "./state";
 import type { Game } from "./types";
 
@@ -13,38 +13,45 @@ const TOLERANCE = 1e-6;
 /** The first difference from the record, or null. Throws `InputError` if it is malformed. */
 export function replay(value: unknown): string | null {
   const record = asObject(value, "record");
-  const deals = asList(record.deals, "deals", MAX_EVENTS).map((deal) => asObject(deal, "deals"));
+  const game = gameFromRecord(record);
   const final = asObject(record.final, "final");
-  let game = startOf(record);
-  let state = gameState(game);
-  for (const [index, deal] of deals.entries()) {
-    const label = `deal ${index + 1}`;
-    if (state.ending) return `${label}: the game is already over (${state.ending})`;
-    const { wind, round, honba, sticks } = state.position;
-    // Only the outcome is taken from the deal; its other keys are what must be predicted.
-    const { riichi, wins, draw, chombo } = deal;
-    game = addDeal(game, { riichi, wins, draw, chombo } as DealEntry);
-    state = gameState(game);
-    const found = { round: `${wind}${round}`, honba, sticks, scores: state.scores };
-    const difference = compare(label, found, { honba: 0, sticks: 0, ...deal });
+  const state = gameState(game);
+  for (const { index, before, scores } of state.deals) {
+    const { wind, round, honba, sticks } = before;
+    const found = { round: `${wind}${round}`, honba, sticks, scores };
+    const expected = { honba: 0, sticks: 0, ...(record.deals as Fields[])[index] };
+    const difference = compare(`deal ${index + 1}`, found, expected);
     if (difference) return difference;
   }
-  if (!state.ending) return `the game is not over after deal ${deals.length}`;
+  if (state.surplus) {
+    const late = game.events.flatMap(({ type }, index) => (type === "adjustment" ? [] : [index]));
+    return `deal ${late[late.length - state.surplus] + 1}: the game is already over (${state.ending})`;
+  }
+  // A record that ends where the dealer may stop shows that the dealer did.
+  if (!state.ending && !state.dealerMayStop) {
+    return `the game is not over after deal ${game.events.length}`;
+  }
   const scores = state.standings.map((standing) => standing.score);
   const results = state.standings.map((standing) => standing.result);
   return compare("final", { scores, results }, final);
 }
 
-function startOf(record: Fields): Game {
+/** Reads the rules and each entry's outcome, but nothing that the record predicts. */
+export function gameFromRecord(record: Fields): Game {
+  checkKeys(record, "game");
   const options: Record<string, unknown> = {
     rounded: record.rounded ?? false,
     ...asObject(record.options ?? {}, "options"),
   };
   if (record.length != null) options.length = record.length;
   if (record.start != null) options.start_points = record.start;
-  const choice = parseRuleChoice({ preset: record.rules, options });
-  const { players } = resolveRules(choice.preset, choice.options);
-  return newGame(new Array<string>(players).fill(""), choice);
+  const rules = parseRuleChoice({ preset: record.rules, options });
+  const players =
+    record.players ?? Array(resolveRules(rules.preset, rules.options).players).fill("");
+  const events = asList(record.deals, "deals", MAX_EVENTS)
+    .map((entry) => asObject(entry, "deals"))
+    .map((entry) => ({ ...entry, type: entry.type ?? "deal" }));
+  return parseGame({ version: 1, players, rules, events });
 }
 
 function compare(label: string, found: Fields, expected: Fields): string | null {

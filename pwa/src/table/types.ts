@@ -12,8 +12,32 @@ export interface Deal extends Outcome {
   readonly wins?: readonly TableWin[];
 }
 
-/** `end` stops the game early, as when time is called. */
-export type GameEvent = Deal | { readonly type: "end" };
+/** A penalty or a correction, by player. It counts even after the end of the game. */
+export interface Adjustment {
+  readonly type: "adjustment";
+  readonly reason: string;
+  /** Added to the scores on the table, so they can change the places. */
+  readonly points?: readonly number[];
+  /** In thousands, added after uma. */
+  readonly results?: readonly number[];
+}
+
+/** Time is up: the deal in progress is finished, and `more` are played after it. */
+export interface TimeCall {
+  readonly type: "time";
+  readonly more: 0 | 1;
+}
+
+/** All that is known of a game that was scored with sticks. They must add up. */
+export interface FinalScores {
+  readonly type: "final-scores";
+  readonly scores: readonly number[];
+  /** Left on the table. */
+  readonly sticks?: number;
+}
+
+/** `end` stops the game at once. It is also how a leading last dealer chooses to stop. */
+export type GameEvent = Deal | Adjustment | TimeCall | FinalScores | { readonly type: "end" };
 
 export interface Game {
   readonly version: 1;
@@ -49,13 +73,21 @@ export interface Standing {
   /** With leftover sticks. */
   readonly score: number;
   readonly uma: number;
-  /** For chombo; 0 or negative. */
+  /** The sum of the player's `Extras`. */
   readonly penalty: number;
   /** In thousands, with uma, oka and penalty. */
   readonly result: number;
 }
 
-export type Ending = "last-round" | "bust" | "dealer-stop" | "stopped";
+/** What is added to a player's result after uma, in thousands. */
+export interface Extras {
+  readonly chombo: number;
+  readonly yakitori: number;
+  readonly bust: number;
+  readonly adjustment: number;
+}
+
+export type Ending = "last-round" | "bust" | "dealer-stop" | "time" | "stopped" | "final-scores";
 
 export interface GameState {
   readonly rules: Rules;
@@ -65,6 +97,12 @@ export interface GameState {
   /** After the last deal. Without `Game.riichi`. */
   readonly scores: readonly number[];
   readonly ending: Ending | null;
+  /** The leading last dealer may now stop the game with an `end` event, or play on. */
+  readonly dealerMayStop: boolean;
+  /** Once time is called, with the deal in progress. */
+  readonly dealsLeft: number | null;
+  /** By player. */
+  readonly extras: readonly Extras[];
   /** By player, as they would be if the game ended now. */
   readonly standings: readonly Standing[];
   /** Events that lie past the end because of a correction. They are kept but do not count. */

@@ -5,10 +5,10 @@ import random
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from mjscoring.definitions import PRESETS
 from mjscoring.generate import random_hand
 from mjscoring.records import evaluate, hand_to_record
-from mjscoring.rules import resolve_rules
-from mjscoring.tables import PRESETS
+from mjscoring.rules import rules_of
 from mjscoring.tiles import ORPHANS, kind_name, sort_tiles
 from mjscoring.vectors import constructed
 from mjscoring.vectors.constructed import Record
@@ -53,7 +53,7 @@ def site_vectors() -> list[Record]:
 
 
 def _random_wins(rng: random.Random) -> Iterator[Record]:
-    presets = [(name, resolve_rules(name)) for name in PRESETS]
+    presets = [(name, rules_of(name)) for name in PRESETS]
     for name, rules in itertools.islice(itertools.cycle(presets), RANDOM_WINS):
         yield {"rules": name, **hand_to_record(random_hand(rng, rules, rare=0.75))}
 
@@ -62,7 +62,7 @@ def _random_waits(rng: random.Random) -> Iterator[Record]:
     """A winning hand less one tile; every other one has some more exchanged for orphans."""
     for number in range(RANDOM_WAITS):
         name = rng.choice(list(PRESETS))
-        hand = random_hand(rng, resolve_rules(name), rare=0.6)
+        hand = random_hand(rng, rules_of(name), rare=0.6)
         tiles = rng.sample(hand.hand, len(hand.hand) - 1)
         exchanged = min(len(tiles), rng.randint(1, 5)) * (number % 2)
         tiles[:exchanged] = map(kind_name, rng.sample(sorted(ORPHANS), exchanged))

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator
 from typing import Any
 
-from mjscoring.tables import OPTIONS
+from mjscoring.definitions import OPTIONS
 from mjscoring.vectors.shorthand import case, deal, draw, win
 
 Record = dict[str, Any]
@@ -131,6 +131,7 @@ REFUSALS = (
     "234567m345p22678s +1z",
     "234567m345p22678s +0m",
     f"{PLAIN} ippatsu",
+    f"{PLAIN} open-riichi",
     f"{PLAIN} riichi double-riichi",
     "234m345p22678s +8s chi:567m riichi",
     "234m345p22678s +8s chi:567m double-riichi",
@@ -217,6 +218,9 @@ OPTION_CASES: dict[str, Record] = {
     "double_wind_fu": case("222m456p123789s11z +8s tsumo seat=E"),
     "rinshan_fu": case("234m345p22678s +8s kan:7777m tsumo rinshan"),
     "renhou": case(f"{PLAIN} renhou"),
+    "least_han": case("234567m345p22678s +7s"),
+    "open_riichi": case(f"{PLAIN} riichi open-riichi"),
+    "north_value": case("234567p22s +2p pon:444z pon:888s tenhou-sanma"),
     "honba_value": case(f"{PLAIN} tsumo honba=2"),
     "tsumo_loss": case(f"{THREE} tsumo"),
     "liability": deal(**LIABLE_RON),
@@ -246,6 +250,14 @@ def option_records() -> Iterator[Record]:
     yield case("234567m345p22678s +0m", red_man=0)
     yield case("55567m345p22678s", red_man=0)
     yield case("123m11p +1p pon:555z pon:666z pon:777z", liability="none")
+    for honba in (4, 5):
+        yield case(f"234567m345p22678s +7s dora=1s honba={honba}", least_han="two-from-five-honba")
+    # The split with more fu has too few han.
+    yield case("123345m456p23499s +3m riichi dora=8s", least_han="two")
+    yield case(f"{NO_YAKU} renhou wrc", least_han="two")
+    for rules in ("tenhou", "tenhou-sanma"):
+        yield case(f"234567p345678s44z +8s riichi {rules}", north_value=True)
+        yield case(f"234567p22678s444z +8s riichi {rules}", north_value=True)
     for name, record in OPTION_CASES.items():
         for value in option_values(name):
             yield record | {"options": {name: value}}

@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, get_args
 
+from mjscoring.definitions import FU_REASONS, OPTIONS, PRESETS, REFUSALS, YAKU
 from mjscoring.fields import Json
 from mjscoring.records import evaluate, rules_from_record
 from mjscoring.shapes import Wait
-from mjscoring.tables import FU_REASONS, OPTIONS, PRESETS, REFUSALS, YAKU
 from mjscoring.vectors.constructed import option_values
 
 Feature = tuple[str, str]

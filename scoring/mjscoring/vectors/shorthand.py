@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from mjscoring.definitions import PRESETS
 from mjscoring.hand import FLAGS, MELD_KINDS
-from mjscoring.tables import PRESETS
 
 
 def case(line: str, **options: object) -> dict[str, Any]:

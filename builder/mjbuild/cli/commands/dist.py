@@ -9,6 +9,7 @@ from typing import Any
 import click
 from rich.console import Console
 
+from mjbuild.cli.house_rules import rules_with_warnings
 from mjbuild.site.build import build_site
 from mjbuild.site.options import SiteOptions, site_options
 from mjbuild.site.sizes import measure, size_table
@@ -34,7 +35,10 @@ def command(out: Path, **options: Any) -> None:
       mjbuild dist
       mjbuild dist --out club-site --rules house.toml --models our-tiles
     """
-    build_site(out, SiteOptions(**options).settings(), _shown)
+    settings = SiteOptions(**options).settings()
+    if settings.rules:
+        rules_with_warnings(settings.rules)
+    build_site(out, settings, _shown)
     Console().print(size_table(measure(out)))
     click.echo(f"The site is in {click.format_filename(out)}. `mjbuild serve` shows it.")
 

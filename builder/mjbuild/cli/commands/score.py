@@ -4,15 +4,15 @@ from typing import Any, TypeVar
 
 import click
 
+from mjbuild.cli.house_rules import rules_with_warnings
 from mjbuild.cli.typed_hand import answer, typed_melds, typed_win, typed_wind
-from mjbuild.files.rules import load_rules
 from mjmodels.errors import RefusedError
-from mjscoring import Hand, HandError, InputError, Meld, Waits, parse_typed, resolve_rules
+from mjscoring import Hand, HandError, InputError, Meld, Waits, parse_typed
+from mjscoring.definitions import PRESETS, YAKU
 from mjscoring.errors import NoSuchTileError
 from mjscoring.hand import FLAGS, MELD_KINDS
 from mjscoring.records import as_result
 from mjscoring.report import describe_hand, describe_score, describe_unused, describe_waits
-from mjscoring.tables import PRESETS, YAKU
 
 Function = TypeVar("Function", bound=Callable[..., None])
 
@@ -70,7 +70,7 @@ def command(rules: str, as_json: bool, **typed: Any) -> None:
       mjbuild score 1112345678999p --rules majsoul
     """
     try:
-        resolved = resolve_rules(**load_rules(rules))
+        resolved = rules_with_warnings(rules)
         hand, result = answer(_hand(typed), resolved)
     except (HandError, InputError, RefusedError) as error:
         message, details = _explain(error)

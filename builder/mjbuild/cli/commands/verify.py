@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from mjbuild.cli.mismatches import report
-from mjbuild.files.json_lines import read_lines
+from mjbuild.files.json_lines import HAND_RECORDS, read_lines
 from mjbuild.node.twin import vector_lines, verify_hands
 
 
@@ -13,13 +13,13 @@ from mjbuild.node.twin import vector_lines, verify_hands
 def command(files: tuple[Path, ...], as_json: bool) -> None:
     """Check both scoring engines against hand records.
 
-    Without a file it checks the reference vectors. Each mismatch is printed with its record's id,
-    and makes the status 1.
+    Without a file it checks the reference vectors. A mismatch makes the status 1, and the first 20
+    are printed with their records' ids.
 
     \b
     Examples:
       mjbuild verify
       mjbuild verify hands/*.jsonl
     """
-    lines = [line for file in files for line in read_lines(file)] if files else vector_lines()
-    report(verify_hands(lines), "record", as_json)
+    lines = [line for file in files for line in read_lines(file, HAND_RECORDS)]
+    report(verify_hands(lines if files else vector_lines()), "record", as_json)

@@ -1,0 +1,20 @@
+"""The data that both engines read: yaku, options, presets, the keys of records, and texts."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+Rows = dict[str, dict[str, Any]]
+
+
+def _read(name: str) -> Any:
+    return json.loads((Path(__file__).parent / "data" / f"{name}.json").read_bytes())
+
+
+YAKU: Rows = _read("yaku")
+OPTIONS: Rows = _read("options")
+PRESETS: Rows = _read("presets")
+FU_REASONS: Rows = _read("fu")
+REFUSALS: Rows = _read("refusals")
+PROBLEMS: Rows = _read("problems")
+KEYS: dict[str, list[str]] = _read("keys")

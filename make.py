@@ -44,6 +44,7 @@ def test(options: list[str]) -> bool:
     once(PWA / "node_modules" / "test.stamp", PWA / "package-lock.json", install_node_tools)
     if not any(map(shutil.which, CHROMIUM_NAMES)):
         install_chromium()
+    install_fonts()
     npx = (find("npx"), "--no", "--")
     results = [
         check("ruff check", PYTHON, "-m", "ruff", "check"),
@@ -121,12 +122,37 @@ def install_node_tools() -> None:
 
 def install_chromium() -> None:
     """Debian's package for root, as in a container; for anyone else, Playwright's own copy."""
-    release = Path("/etc/os-release")
-    if release.exists() and "ID=debian" in release.read_text().split() and os.geteuid() == 0:
-        run("apt-get", "update", "-qq")
-        run("apt-get", "install", "-qq", "--no-install-recommends", "chromium")
+    if root_on_debian():
+        apt_install("chromium")
     else:
         run(PYTHON, "-m", "playwright", "install", "chromium")
+
+
+def install_fonts() -> None:
+    """Installs the tile designs' fonts for root on Debian, and names them to anyone else."""
+    packages = missing_font_packages()
+    if packages and root_on_debian():
+        apt_install(*packages)
+    elif packages:
+        print(
+            f"The tests that draw tiles will fail without the Debian packages {' '.join(packages)}."
+            " Install them, or unpack them into a folder and name it in MJBUILD_FONTS."
+        )
+
+
+def missing_font_packages() -> list[str]:
+    ask = "from mjmodels.designs.fonts import missing_packages; print(*missing_packages())"
+    return subprocess.check_output([PYTHON, "-c", ask], text=True).split()
+
+
+def root_on_debian() -> bool:
+    release = Path("/etc/os-release")
+    return release.exists() and "ID=debian" in release.read_text().split() and os.geteuid() == 0
+
+
+def apt_install(*packages: str) -> None:
+    run("apt-get", "update", "-qq")
+    run("apt-get", "install", "-qq", "--no-install-recommends", *packages)
 
 
 def pip(*arguments: str) -> list[str | Path]:

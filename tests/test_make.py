@@ -33,10 +33,26 @@ def test_an_installation_is_repeated_only_when_its_source_changes(tmp_path):
 def test_one_failed_check_fails_the_run_after_the_others_ran(monkeypatch, capsys):
     monkeypatch.setattr(make, "once", lambda *_: None)
     monkeypatch.setattr(make, "install_chromium", lambda: None)
+    monkeypatch.setattr(make, "install_fonts", lambda: None)
     monkeypatch.setattr(make, "succeeds", lambda *command, cwd: "mypy" not in command)
     assert not make.test([])
     verdicts = [line.split()[-3] for line in capsys.readouterr().out.splitlines()[-7:]]
     assert verdicts == ["ok", "ok", "FAILED", "ok", "ok", "ok", "ok"]
+
+
+def test_missing_fonts_are_installed_for_root_on_debian_and_named_to_others(monkeypatch, capsys):
+    commands = []
+    monkeypatch.setattr(make, "run", lambda *command: commands.append(command))
+    monkeypatch.setattr(make, "PYTHON", sys.executable)
+    assert make.missing_font_packages() == []
+    monkeypatch.setattr(make, "missing_font_packages", lambda: ["fonts-seto"])
+    monkeypatch.setattr(make, "root_on_debian", lambda: False)
+    make.install_fonts()
+    assert not commands
+    assert "fonts-seto" in capsys.readouterr().out
+    monkeypatch.setattr(make, "root_on_debian", lambda: True)
+    make.install_fonts()
+    assert commands[-1][:2] + commands[-1][-1:] == ("apt-get", "install", "fonts-seto")
 
 
 def test_a_missing_node_is_one_line_before_anything_is_installed(tmp_path):

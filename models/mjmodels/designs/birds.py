@@ -16,13 +16,13 @@ class Sketch:
     """The parts of a bird. The picture runs from -1 to 1 across, and from -1.35 to 1.35 down."""
 
     def __init__(self, rng: Random, canvas: Pixels, palette: Palette, box: Box) -> None:
-        across = rng.choice([-1, 1]) * box.width / 2 * rng.uniform(0.88, 1.04)
-        down = box.height / 2.7 * rng.uniform(0.92, 1.02)
+        across = rng.choice([-1, 1]) * box.width / 2 * rng.uniform(0.92, 1.12)
+        down = box.height / 2.7 * rng.uniform(0.96, 1.06)
         turn = cmath.rect(1, rng.gauss(0, 0.05))
         self.rng, self.pen = rng, Pen(canvas, box.centre, across * turn, down * 1j * turn)
         schemes = ["gggr", "ggbr", "gbgr", "grgr", "bggr", "rggb", "kggr", "kkgr", "gkkr", "rbgg"]
         self.coat, self.wings, self.tail, self.trim = palette.inks(rng.choice(schemes))
-        self.green = palette.green
+        self.green, self.red = palette.green, palette.red
         self.width = rng.uniform(0.04, 0.075)
         # Some carvers cut outlines, and others whole shapes.
         self.edge = self.width if rng.random() < 0.5 else 0
@@ -64,12 +64,12 @@ class Sketch:
 
     def plumes(self, root: complex, tip: complex, spread: float, eyes: bool) -> None:
         count, curl = self.rng.randrange(3, 6), self.rng.uniform(-0.25, 0.25)
-        width = self.rng.uniform(0.07, 0.16)
+        width = self.rng.uniform(0.08, 0.22)
         for i in range(count):
             reach = (tip - root) * cmath.rect(self.rng.uniform(0.8, 1), spread * (i / count - 0.4))
             ink = self.trim if i == 1 and not eyes else self.tail
             path = [root, root + reach * (0.5 + curl * 1j), root + reach]
-            self.pen.stroke(path, ink, width, PLUME)
+            self.pen.stroke(path, ink, width, PLUME, self.edge * (i % 2))
             if eyes:
                 self.eye(root + reach * 0.93, 0.11)
 
@@ -90,6 +90,19 @@ class Sketch:
             tip = root + heading * cmath.rect(self.rng.uniform(0.7, 1), turn)
             self.pen.stroke([root, tip], self.green, 0.13, LEAF)
 
+    def foliage(self) -> None:
+        """Leaves, and perhaps a blossom, behind some birds."""
+        rng = self.rng
+        if rng.random() < 0.6:
+            return
+        for _ in range(rng.randrange(2, 6)):
+            root = complex(rng.uniform(-0.55, 0.55), rng.uniform(-0.2, 1))
+            self.sprig(root, cmath.rect(rng.uniform(0.4, 0.6), rng.uniform(-3.6, 0.5)))
+        if rng.random() < 0.5:
+            centre = self.near(rng.choice([-0.55 + 0.85j, 0.55 - 0.9j]))
+            for petal in around(rng.choice([5, 6]), 0.2):
+                self.pen.disc(centre + petal, 0.12, self.red, self.edge)
+
     def perch(self, y: float) -> None:
         left, right = self.near(-0.8 + y * 1j, 0.15), self.near(0.8 + y * 1j, 0.15)
         self.pen.line([left, y * 1j, right], self.green, self.rng.uniform(0.06, 0.15))
@@ -100,6 +113,7 @@ class Sketch:
 
 def sparrow(s: Sketch) -> None:
     """Perched, with a folded wing and its tail down or cocked."""
+    s.foliage()
     chest, rump = s.near(-0.3 - 0.6j, 0.15), s.near(0.25 + 0.3j, 0.15)
     ground = s.rng.uniform(0.55, 0.95)
     if s.rng.random() < 0.8:
@@ -114,6 +128,7 @@ def sparrow(s: Sketch) -> None:
 
 def swallow(s: Sketch) -> None:
     """In flight with spread wings, climbing or swooping."""
+    s.foliage()
     way = s.rng.choice([1, 1, -1])
     chest, rump = s.near(-0.2 - 0.55j, 0.15) * way, s.near(0.05 + 0.25j) * way
     s.plumes(rump, s.near(0.25 + 1.25j, 0.25) * way, s.rng.uniform(0.4, 0.9), eyes=False)
@@ -161,6 +176,7 @@ def strutting_peacock(s: Sketch) -> None:
 
 def phoenix(s: Sketch) -> None:
     """A small body with long trailing plumes."""
+    s.foliage()
     chest, rump = s.near(-0.25 - 0.6j, 0.15), s.near(0.2 - 0.05j, 0.15)
     for _ in range(s.rng.choice([1, 2])):
         tip = complex(s.rng.uniform(-0.5, 0.5), 1.25)

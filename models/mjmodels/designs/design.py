@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from mjmodels.arrays import Pixels
-from mjmodels.classes import KINDS, OTHER, RED_FIVES, plain
+from mjmodels.classes import FIVES, KINDS, OTHER, RED_FIVES, plain
 from mjmodels.designs.bamboo import Bamboo
 from mjmodels.designs.birds import Sketch, random_bird
 from mjmodels.designs.characters import Characters, random_font
@@ -142,9 +142,13 @@ class Maker:
         grid = cv2.resize(cv2.blur(face[..., 3], (3, 3)), (COLUMNS, ROWS))
         busy = np.clip(grid / np.float32(128) - 0.2, 0, 1)
         ink = np.array(self.palette.five if tile in RED_FIVES else self.index_ink, np.float32)
-        for window, mask in self.index.marks(busy, tile, face.shape):
-            under = face[window]
-            under[:] = under + (ink - under) * (mask[..., None] / np.float32(255))
+        bare = face.copy()
+        self.index.engrave(face, busy.copy(), tile, ink)
+        # A heavy red index would leave a finely drawn plain five mostly red.
+        heavy = tile in FIVES and face[..., 3].sum() > 1.22 * bare[..., 3].sum()
+        if heavy and self.index_ink == self.palette.red:
+            face[:] = bare
+            self.index.engrave(face, busy, tile, np.array(self.palette.black, np.float32))
 
 
 def random_design(

@@ -38,8 +38,17 @@ CATALOGUE = tuple(
 
 def fonts(*, latin: bool, held_out: bool) -> list[Font]:
     """Refuses unless the whole catalogue is installed, so that a seed means one design."""
-    font_files()
+    if missing := missing_packages():
+        raise RefusedError(
+            f"fonts for the tile designs are missing: run `apt-get install {' '.join(missing)}`, "
+            "or unpack these Debian packages into a folder and name it in MJBUILD_FONTS"
+        )
     return [f for f in CATALOGUE if (f.style == "latin") == latin and f.held_out == held_out]
+
+
+def missing_packages() -> list[str]:
+    files = font_files()
+    return sorted({font.package for font in CATALOGUE if font.file not in files})
 
 
 def font_files() -> dict[str, Path]:
@@ -50,18 +59,12 @@ def font_files() -> dict[str, Path]:
 @cache
 def find_fonts(folders: tuple[str, ...]) -> dict[str, Path]:
     """Where two folders hold a file of the same name, the later one wins."""
-    files = {
+    return {
         file.name: file
         for folder in folders
         for file in sorted(Path(folder).expanduser().rglob("*.[ot]t[fc]"))
         if file.is_file()
     }
-    if missing := sorted({font.package for font in CATALOGUE if font.file not in files}):
-        raise RefusedError(
-            f"fonts for the tile designs are missing: run `apt-get install {' '.join(missing)}`, "
-            "or unpack these Debian packages into a folder and name it in MJBUILD_FONTS"
-        )
-    return files
 
 
 @cache

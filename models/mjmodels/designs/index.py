@@ -11,8 +11,8 @@ from mjmodels.arrays import Floats, Pixels
 from mjmodels.classes import KINDS, RED_FIVES, plain
 from mjmodels.designs.fonts import Font, fonts, text_mask
 
-# Room is sought on a grid of this size, whose outermost cells stay empty.
-COLUMNS, ROWS, MARGIN = 36, 48, 2
+# Room is sought on a grid of this size.
+COLUMNS, ROWS = 36, 48
 # Where a maker wants the index, as shares of the face, and how often.
 SPOTS = {
     **{(0.0, 0.0): 9.0, (1.0, 0.0): 5.0, (0.0, 1.0): 0.7, (1.0, 1.0): 0.7, (0.5, 0.0): 1.0},
@@ -22,7 +22,7 @@ MIDDLE = (0.5, 0.5)
 # These faces are empty in the very middle.
 OPEN_IN_THE_MIDDLE = ("4p", "8s", "4s")
 # These have more ink in their lower half, which tells which way up they lie.
-BOTTOM_HEAVY = (*KINDS[:9], "3s", "7s", "7p", "6p")
+BOTTOM_HEAVY = (*KINDS[:9], "3s", "7s", "6p", "7p")
 # An index shrinks by these steps until it fits, but not below the least height.
 SHRINKING = (1, 0.8, 0.64)
 LEAST_HEIGHT = 0.095
@@ -33,8 +33,6 @@ DRAGONS = (("P", "F", "C"), ("B", "F", "C"), ("Wh", "G", "R"), ("", "F", "C"), (
 RED, BLACK, BLUE, GREEN = (0.78, 0.1, 0.1), (0.04, 0.04, 0.05), (0.08, 0.15, 0.55), (0.05, 0.4, 0.2)
 # The body's colour is read on this ring of cells, which lies outside most of the ink.
 RING = np.flatnonzero(np.pad(np.pad(np.zeros((ROWS - 6, COLUMNS - 6)), 1, constant_values=1), 2))
-# A part of a picture, and how much of each pixel there the index covers.
-Mark = tuple[tuple[slice, slice], Pixels]
 
 
 @dataclass(frozen=True)
@@ -44,6 +42,8 @@ class Index:
     height: float
     stretch: float
     bold: bool
+    # The cells that stay empty at the edge of the face.
+    margin: int
     spot: tuple[float, float]
     # Pips and bamboo often have their index elsewhere than the characters.
     suit_spot: tuple[float, float]
@@ -78,57 +78,65 @@ class Index:
         else:
             floor = min(darkest / max(level, 1), 0.45)
             ink = body * (floor + (1 - floor) * colour * 0.85)
-        for window, mask in self.marks(np.clip(change * 2 - 0.3, 0, 1), tile, face.shape[:2]):
-            under = result[window]
-            under[:] = under + (ink - under) * (mask[..., None] / np.float32(255))
+        busy = np.clip(change * 2 - 0.3, 0, 1)
+        self.engrave(result, busy, tile, ink, lies_upside_down(small, body, busy, tile))
         return result
 
-    def marks(self, ink: Floats, tile: str, shape: tuple[int, ...]) -> list[Mark]:
-        """Where the index goes on a picture of that shape, and its mask there.
-
-        `ink` is the grid, from 0 where the face is bare to 1 where it is inked.
-        """
+    def engrave(
+        self, face: Pixels, busy: Floats, tile: str, ink: Floats, upside_down: bool = False
+    ) -> None:
+        """Draws into `face`. `busy` is the grid, from 0 where it is bare to 1 where it is inked."""
         glyph = index_mask(self.font, self.text(tile), self.bold)
-        upside_down = plain(tile) in BOTTOM_HEAVY and (
-            ink[: ROWS // 2].sum() > 1.1 * ink[ROWS // 2 :].sum()
-        )
-        spot = self.suit_spot if tile[1] in "ps" else self.spot
         middle = self.in_the_middle and tile in OPEN_IN_THE_MIDDLE
-        ink = ink.copy()
-        marks: list[Mark] = []
+        x, y = MIDDLE if middle else self.suit_spot if tile[1] in "ps" else self.spot
         for turned in (upside_down, not upside_down)[: 2 if self.twice and not middle else 1]:
-            x, y = MIDDLE if middle else spot
-            fits, left, top, across, down = self._room(
-                ink, glyph, (1 - x, 1 - y) if turned else (x, y)
-            )
-            if marks and not fits:
+            spot = (1 - x, 1 - y) if turned else (x, y)
+            fits, left, top, across, down = self._room(busy, glyph, spot)
+            if turned != upside_down and not fits:
                 break
-            ink[top : top + down, left : left + across] = 1
-            x0, x1 = (round(cell * shape[1] / COLUMNS) for cell in (left, left + across))
-            y0, y1 = (round(cell * shape[0] / ROWS) for cell in (top, top + down))
-            mask = cv2.resize(
-                glyph, (max(x1 - x0, 1), max(y1 - y0, 1)), interpolation=cv2.INTER_AREA
-            )
-            window = np.s_[y0 : y0 + mask.shape[0], x0 : x0 + mask.shape[1]]
-            marks.append((window, mask[::-1, ::-1] if turned else mask))
-        return marks
+            busy[top : top + down, left : left + across] = 1
+            x0, x1 = (round(cell * face.shape[1] / COLUMNS) for cell in (left, left + across))
+            y0, y1 = (round(cell * face.shape[0] / ROWS) for cell in (top, top + down))
+            size = max(x1 - x0, 1), max(y1 - y0, 1)
+            mask = cv2.resize(glyph, size, interpolation=cv2.INTER_AREA) / np.float32(255)
+            under = face[y0 : y0 + size[1], x0 : x0 + size[0]]
+            under[:] = under + (ink - under) * (mask[::-1, ::-1] if turned else mask)[..., None]
 
     def _room(
-        self, ink: Floats, glyph: Pixels, spot: tuple[float, float]
+        self, busy: Floats, glyph: Pixels, spot: tuple[float, float]
     ) -> tuple[bool, int, int, int, int]:
         """Whether it fits, and the left, top, width and height of the best place, in cells."""
         for step in SHRINKING:
+            edge = self.margin if step == 1 else 2
             down = round(max(self.height * step, LEAST_HEIGHT) * ROWS)
-            across = max(round(down * self.stretch * glyph.shape[1] / glyph.shape[0]), 2)
+            across = round(down * self.stretch * glyph.shape[1] / glyph.shape[0])
+            across = min(max(across, 2), COLUMNS // 2)
             # The mean ink under the box and a cell around it, for each top left corner.
-            clash = cv2.blur(ink, (across + 2, down + 2), anchor=(1, 1))
-            clash = clash[MARGIN : ROWS - MARGIN - down + 1, MARGIN : COLUMNS - MARGIN - across + 1]
+            clash = cv2.blur(busy, (across + 2, down + 2), anchor=(1, 1))
+            clash = clash[edge : ROWS - edge - down + 1, edge : COLUMNS - edge - across + 1]
             cost = clash * CLASH_COST + distances(clash.shape, spot)
             least, _, (x, y), _ = cv2.minMaxLoc(cost)
             # A smaller index in the right place is better than a large one far away.
             if least < 2 * CLASH * CLASH_COST:
                 break
-        return bool(clash[y, x] < 2 * CLASH), x + MARGIN, y + MARGIN, across, down
+        return bool(clash[y, x] < 2 * CLASH), x + edge, y + edge, across, down
+
+
+def lies_upside_down(face: Pixels, body: Floats, busy: Floats, tile: str) -> bool:
+    """False too where the picture cannot tell, as for a wind or a 4p."""
+    if plain(tile) not in BOTTOM_HEAVY:
+        return False
+    half = len(face) // 2
+    if tile in KINDS[:9]:
+        # 伍 or 九 can outweigh 萬, but 萬 is the redder.
+        red, green, _ = cv2.split(face)
+        redness = (red / max(body[0], 1) - green / max(body[1], 1)) * busy
+        upper, lower = (
+            redness[part].sum() / (busy[part].sum() + 1) for part in (np.s_[:half], np.s_[half:])
+        )
+        if abs(upper - lower) > 0.03:
+            return bool(upper > lower)
+    return bool(busy[:half].sum() > 1.1 * busy[half:].sum())
 
 
 @lru_cache(4096)
@@ -157,6 +165,7 @@ def random_index(rng: Random, *, held_out: bool = False) -> Index:
         height=rng.triangular(0.1, 0.26, 0.14),
         stretch=rng.uniform(0.8, 1.15),
         bold=rng.random() < 0.45,
+        margin=rng.choice([2, 2, 3, 3, 4]),
         spot=spot,
         suit_spot=other_spot if rng.random() < 0.35 else spot,
         in_the_middle=rng.random() < 0.4,

@@ -24,7 +24,7 @@ PIP_SIZE = 96
 
 
 def rim(pen: Pen, rng: Random) -> float:
-    """Draws a ring or two, and returns the radius of the space inside."""
+    """Draws the outer ring, and returns the radius of the space inside."""
     inside = rng.uniform(0.66, 0.84)
     pen.disc(0, 1, MAIN)
     pen.disc(0, inside, CLEAR)
@@ -222,13 +222,14 @@ class Pips:
             reach = rng.uniform(size * 0.52, max(y * 0.9, size * 0.52))
             return [-reach * 1j, reach * 1j]
         if number == 3:
-            corner = complex(self.lean * x, y * self.spread)
+            corner = complex(self.lean * x * rng.uniform(0.88, 1), y * self.spread)
             return [-corner, 0, corner]
         if number == 4:
             row = y * self.spread * rng.uniform(0.75, 1)
             return pairs(max(column, x * self.spread * 0.9), -row, row)
         if number == 5:
-            corners = pairs(x, -y * self.spread, y * self.spread)
+            row = y * self.spread * rng.uniform(0.85, 1)
+            corners = pairs(max(x * self.spread, min(x, size * 0.75)), -row, row)
             return [*corners[:2], 0, *corners[2:]]
         if number == 6:
             y = max(y * self.spread, size)

@@ -9,6 +9,7 @@ import numpy as np
 from mjmodels.arrays import Floats, Pixels
 from mjmodels.classes import FIVES, OTHER, RED_FIVES, plain
 from mjmodels.designs.design import Design, Maker
+from mjmodels.designs.index import lies_upside_down
 from mjmodels.designs.pen import FACE_SIZE, Ink
 
 Faces = Mapping[str, Sequence[Pixels]]
@@ -17,6 +18,7 @@ WIDTH, HEIGHT = FACE_SIZE
 HAZE = 40
 # The strongest ink of a face counts as solid, unless it is fainter than this.
 FAINTEST_INK = 110
+WHITE = np.full(3, 255, np.float32)
 
 
 class Restyler(Maker):
@@ -33,20 +35,21 @@ class Restyler(Maker):
         copies = self.faces.get(tile)
         if tile == "5z":
             own = rng.choice(copies) if copies and self.framed and rng.random() < 0.5 else None
-            if own is None or (own.min(axis=2) < 255 - FAINTEST_INK).mean() < 0.05:
+            if own is None or (ink_strength(own) > FAINTEST_INK).mean() < 0.05:
                 return super().picture(rng, tile)
             copies = [own]
         if tile == OTHER and not copies:
             return super().picture(rng, tile)
-        # Artwork's own red fives may keep some black, so they are always repainted.
         source = rng.choice(copies or self.faces[plain(tile)])
-        red, green, blue = cv2.split(source)
-        strength = 255 - cv2.min(cv2.min(red, green), blue)
-        if tile in RED_FIVES:
+        if lies_upside_down(source, WHITE, ink_strength(source) / np.float32(255), tile):
+            source = cv2.flip(source, -1)
+        strength = ink_strength(source)
+        # A set's own red five may keep some black, and is then repainted too.
+        if tile in RED_FIVES and not (self.own_inks and copies and all_red(source, strength)):
             face = in_ink(opacity(strength), self.palette.five)
         elif self.own_inks:
             clear = 255 - strength
-            face = cv2.merge([red - clear, green - clear, blue - clear, strength])
+            face = cv2.merge([*(plane - clear for plane in cv2.split(source)), strength])
         else:
             face = self._repainted(source, strength, tile)
         return self._with_room(face) if self.indexed else face
@@ -58,7 +61,7 @@ class Restyler(Maker):
         redness = np.clip((red - cv2.max(green, blue)) / depth * 9 - 0.6, 0, 1)
         greenness = np.clip((green - cv2.max(red, blue)) / depth * 14 - 0.5, 0, 1)
         if tile in FIVES:
-            redness = red_part_of_five(redness, strength, tile)
+            redness = red_part_of_five(redness, tile)
         palette = self.palette
         suits = {"m": self.character_ink, "p": self.pip_ink, "s": palette.green}
         main = {"6z": palette.green, "7z": palette.red}.get(tile) or suits.get(tile[1], suits["m"])
@@ -74,6 +77,16 @@ class Restyler(Maker):
         return cv2.warpAffine(face, matrix, FACE_SIZE)
 
 
+def ink_strength(source: Pixels) -> Pixels:
+    red, green, blue = cv2.split(source)
+    return np.asarray(255 - cv2.min(cv2.min(red, green), blue))
+
+
+def all_red(source: Pixels, strength: Pixels) -> bool:
+    ink = source[strength > FAINTEST_INK].astype(int)
+    return bool((ink[:, 0] - ink[:, 1] > 40).sum() > 0.95 * len(ink))
+
+
 def opacity(strength: Pixels) -> Pixels:
     solid = max(0.85 * cv2.blur(strength, (3, 3)).max(), FAINTEST_INK)
     return cv2.LUT(strength, np.interp(np.arange(256), [HAZE, solid], [0, 255]).astype(np.uint8))
@@ -83,13 +96,11 @@ def in_ink(alpha: Pixels, ink: Ink) -> Pixels:
     return cv2.merge([cv2.convertScaleAbs(alpha, alpha=value / 255) for value in ink])
 
 
-def red_part_of_five(redness: Floats, strength: Pixels, tile: str) -> Floats:
+def red_part_of_five(redness: Floats, tile: str) -> Floats:
     """Keeps red to 萬 or the middle mark, so that warm light cannot turn a plain five red."""
     allowed = np.zeros_like(redness)
     if tile == "5m":
-        red_ink = redness * strength
-        upright = red_ink[HEIGHT // 2 :].sum() >= red_ink[: HEIGHT // 2].sum()
-        (allowed if upright else allowed[::-1])[HEIGHT * 2 // 5 :] = 1
+        allowed[HEIGHT * 9 // 20 :] = 1
     else:
         cv2.ellipse(allowed, ((WIDTH / 2, HEIGHT / 2), (WIDTH * 0.48, HEIGHT * 0.52), 0), (1,), -1)
     return np.asarray(redness * allowed)

@@ -40,8 +40,9 @@ class Restyler(Maker):
             copies = [own]
         if tile == OTHER and not copies:
             return super().picture(rng, tile)
-        source = rng.choice(copies or self.faces[plain(tile)])
-        if lies_upside_down(source, WHITE, ink_strength(source) / np.float32(255), tile):
+        shown = tile if copies else plain(tile)
+        source = rng.choice(copies or self.faces[shown])
+        if lies_upside_down(source, WHITE, ink_strength(source) / np.float32(255), shown):
             source = cv2.flip(source, -1)
         strength = ink_strength(source)
         # A set's own red five may keep some black, and is then repainted too.

@@ -50,6 +50,7 @@ def test(options: list[str]) -> bool:
         check("ruff check", PYTHON, "-m", "ruff", "check"),
         check("ruff format", PYTHON, "-m", "ruff", "format", "--check"),
         check("mypy", PYTHON, "-m", "mypy"),
+        check("imports", SCRIPTS / "lint-imports"),
         check("ESLint", *npx, "eslint", ".", cwd=PWA),
         check("tsc", *npx, "tsc", cwd=PWA),
         check("Vitest", *npx, "vitest", "run", cwd=PWA),

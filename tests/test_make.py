@@ -36,8 +36,8 @@ def test_one_failed_check_fails_the_run_after_the_others_ran(monkeypatch, capsys
     monkeypatch.setattr(make, "install_fonts", lambda: None)
     monkeypatch.setattr(make, "succeeds", lambda *command, cwd: "mypy" not in command)
     assert not make.test([])
-    verdicts = [line.split()[-3] for line in capsys.readouterr().out.splitlines()[-7:]]
-    assert verdicts == ["ok", "ok", "FAILED", "ok", "ok", "ok", "ok"]
+    outcomes = [line.split()[-3] for line in capsys.readouterr().out.splitlines()[-8:]]
+    assert outcomes == ["ok", "ok", "FAILED", "ok", "ok", "ok", "ok", "ok"]
 
 
 def test_missing_fonts_are_installed_for_root_on_debian_and_named_to_others(monkeypatch, capsys):

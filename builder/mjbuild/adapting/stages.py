@@ -1,22 +1,20 @@
 """From fitted photos to a models folder that has been measured against the one it came from."""
 
 import os
-import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mjbuild.adapting.workers import Job, tune_all
-from mjbuild.cli.options import progress_bar
 from mjbuild.export.folder import install
 from mjbuild.node.tile_art import app_tile_art
 from mjbuild.reading.reader import open_reader
-from mjbuild.site.licences import MODEL_CARD
 from mjmodels import manifest
+from mjmodels.adapt.comparison import HELD, OTHER, OWN
 from mjmodels.adapt.own_set import own_set
 from mjmodels.adapt.tuning import PLANS, Lesson
-from mjmodels.adapt.verdict import HELD, OTHER, OWN
 from mjmodels.data.folders import load_photos
 from mjmodels.data.photos import Photo
 from mjmodels.evaluation.boxes import measure_boxes
@@ -32,6 +30,9 @@ OWN_SCENES, REHEARSAL_SCENES, TEST_SCENES = 500, 240, 50
 FEWEST_SCENES = 8
 SCENE_SIDE = 960
 
+# Moves a progress bar by one, or to `completed=`.
+Advance = Callable[..., None]
+
 
 @dataclass(frozen=True)
 class Setting:
@@ -40,6 +41,8 @@ class Setting:
     # Scales the numbers of scenes and of steps.
     effort: float
     seed: int
+    # Shows a progress bar, given its title and its total.
+    progress: Callable[[str, int], AbstractContextManager[Advance]]
 
 
 def adapt_models(
@@ -57,19 +60,17 @@ def adapt_models(
     released = manifest.load(setting.models)
     lesson = Lesson([*learnt, *own_scenes], rehearsal, own.pale_ink)
     jobs = [_job(role, entry, lesson, setting) for role, entry in released.models.items()]
-    with progress_bar("Training", sum(job.plan.steps for job in jobs)) as update:
+    with setting.progress("Training", sum(job.plan.steps for job in jobs)) as update:
         members = tune_all(jobs, lambda steps: update(completed=steps))
     install(out, {}, released.models, members)
-    if (setting.models / MODEL_CARD).is_file():
-        shutil.copyfile(setting.models / MODEL_CARD, out / MODEL_CARD)
-    return _measure(setting.models, out, held, tests)
+    return _measure(setting, out, held, tests)
 
 
 def _scenes(faces: FaceSet, kind: str, usual: int, setting: Setting) -> Path:
     count = max(round(usual * setting.effort), FEWEST_SCENES)
     out = setting.scratch / f"{'own' if faces.body else 'rehearsal'}-{kind}"
     job = render.Job(out, [faces], kind, 2 * setting.seed + bool(faces.body), SCENE_SIDE)
-    with progress_bar("Drawing scenes", count) as advance:
+    with setting.progress("Drawing scenes", count) as advance:
         render.render(job, count, min(os.cpu_count() or 1, count // 4), advance)
     return out
 
@@ -85,10 +86,10 @@ def _job(role: str, entry: manifest.Entry, lesson: Lesson, setting: Setting) -> 
 
 
 def _measure(
-    old: Path, new: Path, held: Sequence[Photo], tests: dict[str, list[Label]]
+    setting: Setting, new: Path, held: Sequence[Photo], tests: dict[str, list[Label]]
 ) -> tuple[dict[str, Result], dict[str, Result]]:
     total = 2 * (len(held) + sum(map(len, tests.values())))
-    with progress_bar("Measuring", total) as advance, ThreadPoolExecutor() as pool:
+    with setting.progress("Measuring", total) as advance, ThreadPoolExecutor() as pool:
 
         def measure(models: Path) -> dict[str, Result]:
             with open_reader(models) as reader:
@@ -98,5 +99,5 @@ def _measure(
                     for subject, labels in tests.items()
                 }
 
-        before, after = pool.map(measure, (old, new))
+        before, after = pool.map(measure, (setting.models, new))
     return before, after

@@ -77,7 +77,7 @@ def _write_yardstick(folder: Path, role: str) -> dict[str, Any]:
     network, shape = build_network(recipe), example_shape(recipe)
     with torch.no_grad():
         # Batch norm learns the scale of its inputs. Without that, values fade layer by layer,
-        # and could reach the subnormal floats that processors are slow on.
+        # and could reach the subnormal floats that CPUs are slow on.
         for _ in range(20):
             network(torch.rand(shape))
     name = f"yardstick.{role}.onnx"

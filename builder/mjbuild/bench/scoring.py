@@ -6,8 +6,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import click
-
 from mjbuild.files.json_lines import read_lines
 from mjbuild.node.process import run_node
 from mjmodels.errors import RefusedError
@@ -19,36 +17,11 @@ from mjscoring.shapes import forget_divisions
 PASSES = 5
 
 
-@click.command("scoring")
-@click.option(
-    "--data",
-    envvar="MJBUILD_DATA",
-    required=True,
-    type=click.Path(path_type=Path),
-    metavar="DIR",
-    help="A data folder with hands/*.jsonl; by default $MJBUILD_DATA.",
-)
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON line.")
-def command(data: Path, as_json: bool) -> None:
-    """Time both scoring engines against the `mahjong` library, on real hands.
-
-    The status is 1 if the Python engine is the slower. It needs `pip install mahjong`.
-
-    \b
-    Example:
-      mjbuild bench scoring --data data/
-    """
+def measure_scoring(data: Path) -> tuple[int, dict[str, int]]:
+    """The number of hands, and how many of them each engine scores in a second."""
     records, hands = _winning_hands(data / "hands")
     rates = {name: round(len(hands) / seconds) for name, seconds in _times(records, hands).items()}
-    ratio = rates["python"] / rates["mahjong"]
-    if as_json:
-        click.echo(json.dumps({"hands": len(hands), "hands_per_second": rates, "ratio": ratio}))
-    else:
-        click.echo(f"{len(hands)} hands, best of {PASSES} passes, by processor time")
-        for name, rate in rates.items():
-            click.echo(f"  {name:<11}{rate:>9} hands a second{rate / rates['mahjong']:>7.2f} x")
-    if ratio < 1:
-        raise RefusedError("the Python engine is slower than the mahjong library")
+    return len(hands), rates
 
 
 def _winning_hands(folder: Path) -> tuple[list[dict[str, Any]], list[tuple[Hand, Rules]]]:

@@ -2,15 +2,13 @@
 
 import functools
 import json
+import logging
 import re
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
-from filelock import FileLock
-
-from mjbuild.files.cache import cached_folder
+from mjbuild.files.cache import cached_folder, work_folder
 from mjmodels.errors import RefusedError
 from mjmodels.files import content_key, file_hash, write_atomically
 
@@ -42,7 +40,13 @@ def run_tool(
 ) -> str:
     """Returns the standard output of a command; a failure is refused in the tool's own words."""
     result = subprocess.run(
-        command, input=stdin, cwd=cwd, env=env, capture_output=True, encoding="utf-8"
+        command,
+        input=stdin,
+        cwd=cwd,
+        env=env,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
     )
     if result.returncode:
         words = (result.stderr or result.stdout).strip() or f"status {result.returncode}"
@@ -71,31 +75,30 @@ def node_version(node: str) -> tuple[int, int]:
 
 def npm_project() -> Path:
     """A cache folder with the app's `node_modules`, which any script below it can import."""
-    contents = {name: (PWA / name).read_bytes() for name in PACKAGE_FILES}
 
     def install(project: Path) -> None:
         node_executable()
         npm = shutil.which("npm")
         if npm is None:
             raise RefusedError(f"npm is not on the PATH: {NODE_ADVICE}")
-        if sys.stderr.isatty():
-            print("Installing the app's npm packages (first run only)", file=sys.stderr)
-        for name, content in contents.items():
-            (project / name).write_bytes(content)
+        logging.getLogger(__name__).info("Installing the app's npm packages (first run only)")
+        for name in PACKAGE_FILES:
+            shutil.copyfile(PWA / name, project / name)
         flags = ["--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund"]
         run_tool("npm ci", [npm, "ci", *flags], cwd=project)
 
-    return cached_folder("npm", content_key(contents.values()), install, keep=4)
+    key = content_key((PWA / name).read_bytes() for name in PACKAGE_FILES)
+    # Sizes, because hashing all the packages would take seconds.
+    return cached_folder("npm", key, install, keep=4, by_size=True)
 
 
 def _bundle(entry: str) -> Path:
     """Bundles an entry, unless each file that went into its last bundle is as it was."""
     bundles = npm_project() / "bundles"
-    bundles.mkdir(exist_ok=True)
     record = bundles / f"{entry}.json"
-    with FileLock(bundles / f"{entry}.lock"):
-        if _is_current(record):
-            return bundles / str(json.loads(record.read_bytes())["bundle"])
+    if bundle := _current_bundle(record):
+        return bundle
+    with work_folder(bundles / "work"):
         # Read from standard input, the script finds its packages from the working folder.
         command = [node_executable(), "--input-type=module", "-", str(ROOT), entry]
         script = (PWA / "bundle-node.mjs").read_text(encoding="utf-8")
@@ -109,11 +112,13 @@ def _bundle(entry: str) -> Path:
         return bundle
 
 
-def _is_current(record: Path) -> bool:
-    """Whether the bundle that `record` names is there, and each of its inputs is as it was."""
+def _current_bundle(record: Path) -> Path | None:
+    """The bundle that `record` names, if it and each of its inputs are as they were."""
     try:
         last = json.loads(record.read_bytes())
-        same = all(file_hash(ROOT / name) == digest for name, digest in last["inputs"].items())
-        return same and bool(file_hash(record.with_name(last["bundle"])) == last["sha256"])
+        bundle = record.with_name(last["bundle"])
+        hashes = {ROOT / name: digest for name, digest in last["inputs"].items()}
+        hashes[bundle] = last["sha256"]
+        return bundle if all(file_hash(path) == hashes[path] for path in hashes) else None
     except (OSError, ValueError, KeyError):
-        return False
+        return None

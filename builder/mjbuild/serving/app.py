@@ -4,6 +4,8 @@ from pathlib import Path
 
 from flask import Flask, Response, abort, send_file
 
+from mjbuild.files.paths import real_path
+
 AUTHORITY_FILE = "mjbuild-authority.crt"
 
 # Python's own table reads the Windows registry, where .js is often text/plain.
@@ -27,7 +29,7 @@ FOR_EVER, ASK_EACH_TIME = "public, max-age=31536000, immutable", "no-cache"
 def create_app(site: Path, authority: bytes | None = None) -> Flask:
     """`authority` is a certificate, in DER, that a phone may download in order to trust it."""
     app = Flask(__name__, static_folder=None)
-    root = site.resolve()
+    root = real_path(site)
 
     @app.get("/", defaults={"name": "index.html"}, endpoint="index")
     @app.get("/<path:name>")
@@ -52,7 +54,7 @@ def create_app(site: Path, authority: bytes | None = None) -> Flask:
 def _find(root: Path, name: str) -> Path | None:
     """A file of the site: never a hidden one, nor one that a link or `..` reaches outside."""
     try:
-        path = (root / name).resolve()
+        path = real_path(root / name)
         hidden = any(part.startswith(".") for part in path.relative_to(root).parts)
         return path if not hidden and path.is_file() else None
     except (OSError, ValueError):

@@ -9,6 +9,7 @@ from pathlib import Path
 import platformdirs
 from werkzeug.serving import BaseWSGIServer, make_server
 
+from mjbuild.files.paths import real_path
 from mjbuild.serving.app import create_app
 from mjbuild.serving.certificates import Identity, load_identity
 from mjmodels.errors import RefusedError
@@ -57,7 +58,7 @@ def _bind(address: IPv4Address, port: int) -> socket.socket:
 def _identity(site: Path, address: IPv4Address) -> Identity:
     # Not in the cache: a phone would have to trust a new authority after each clearing.
     folder = Path(platformdirs.user_data_dir("mjbuild"), "certificates")
-    if folder.resolve().is_relative_to(site.resolve()):
+    if real_path(folder).is_relative_to(real_path(site)):
         raise RefusedError(f"refusing to serve {site}: the server's key is kept inside it")
     try:
         return load_identity(folder, address)

@@ -9,11 +9,12 @@ from pathlib import Path
 
 from mjbuild.compiler.assets import write_runtime
 from mjbuild.files.cache import cached_folder, work_folder
+from mjbuild.files.paths import list_files, real_path
 from mjbuild.files.rules import load_rules
-from mjbuild.files.swap import list_files, replacing
+from mjbuild.files.swap import replacing
 from mjbuild.node.process import node_command, node_executable, node_version, npm_project
 from mjbuild.node.twin import check_twin, write_site_vectors
-from mjbuild.site.bundle import bundle_app, copy_app
+from mjbuild.site.bundle import bundle_app, check_cache_path, copy_app
 from mjbuild.site.licences import licences_text, model_credits
 from mjbuild.site.settings import Settings
 from mjbuild.site.sources import read_sources
@@ -22,7 +23,7 @@ from mjmodels.files import content_key
 
 # Lists what a build wrote, which is all that the next one may replace.
 RECORD = ".mjbuild.json"
-# The packages whose versions can change the compiled module, or the verdict on it.
+# The packages whose versions can change the compiled module, or the outcome of its check.
 TOOLS = ("numpy", "onnx", "onnxruntime", "ziglang")
 
 Step = Callable[[str], AbstractContextManager[object]]
@@ -60,7 +61,7 @@ def _app_settings(settings: Settings) -> dict[str, object]:
         "short_name": settings.short_name or settings.name,
         "theme_colour": settings.theme_colour,
         "background_colour": settings.background_colour,
-        "icon": settings.icon and str(settings.icon.resolve()),
+        "icon": settings.icon and str(real_path(settings.icon)),
         "language": settings.language,
         "rules": settings.rules and load_rules(settings.rules),
     }
@@ -89,6 +90,7 @@ def _assemble(
     out: Path,
 ) -> None:
     with step("Get the npm packages"):
+        check_cache_path()
         project = npm_project()
     with work_folder(project / "work") as work:
         public = work / "public"

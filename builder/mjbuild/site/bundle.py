@@ -5,10 +5,21 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
+from mjbuild.files.cache import cache_dir
 from mjbuild.node.process import node_executable, npm_project, run_tool
+from mjmodels.errors import RefusedError
 
 # The twin reads the rule data of the Python engine.
 BUNDLED_FOLDERS = ("pwa/", "scoring/")
+
+
+def check_cache_path() -> None:
+    """Vite takes these characters in its folder's path for parts of a URL or of a pattern."""
+    if found := set(str(cache_dir())) & set("#?*"):
+        raise RefusedError(
+            f"Vite cannot work in the cache folder {cache_dir()}, whose path has a {min(found)}"
+            " in it: set MJBUILD_CACHE to another"
+        )
 
 
 def copy_app(sources: Mapping[str, bytes], folder: Path) -> Path:

@@ -6,10 +6,9 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
+from mjbuild.files.models_folder import MODEL_CARD
 from mjmodels.errors import RefusedError
 from mjmodels.manifest import RELEASED
-
-MODEL_CARD = "MODEL_CARD.md"
 
 # The npm packages whose code or pictures end up in the site. A test holds this to the imports.
 APP_PACKAGES = (
@@ -56,7 +55,7 @@ def licences_text(node_modules: Path, runtime: str, models: Path) -> str:
 def model_credits(models: Path) -> str:
     """The credit sections of a folder's model card.
 
-    A folder without any, as `adapt` writes it, descends from the released models and owes theirs.
+    Models without any are taken to descend from the released ones, and to owe their credits.
     """
     for card in (models / MODEL_CARD, RELEASED / MODEL_CARD):
         if card.is_file() and (credits := _credit_sections(card)):

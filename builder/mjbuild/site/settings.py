@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
-from PIL import Image
-
+from mjbuild.files.paths import expand_home
 from mjmodels.errors import RefusedError
 from mjmodels.manifest import RELEASED
 
@@ -90,10 +89,15 @@ def _one_of(choices: tuple[str, ...]) -> Callable[[str, Path], str]:
 
 def _path(text: str, folder: Path) -> Path:
     # A file that was written on Windows must build on the host that publishes it.
-    return folder / Path(text.replace("\\", "/")).expanduser()
+    if "\0" in text:
+        raise ValueError("a path")
+    return folder / expand_home(text.replace("\\", "/"))
 
 
 def _icon(text: str, folder: Path) -> Path:
+    # Imported here, so that a build without an icon does not wait for NumPy.
+    from mjmodels.pictures import opened
+
     path = _path(text, folder)
     if path.suffix.lower() not in ICON_SUFFIXES or not path.is_file():
         raise ValueError("a PNG, JPEG, WebP or SVG file that exists")
@@ -101,9 +105,11 @@ def _icon(text: str, folder: Path) -> Path:
         if path.suffix.lower() == ".svg":
             ElementTree.parse(path)
         else:
-            with Image.open(path, formats=("PNG", "JPEG", "WEBP")) as picture:
+            with opened(path) as picture:
                 picture.load()
-    except (OSError, SyntaxError, Image.DecompressionBombError) as error:
+                if picture.format not in ("PNG", "JPEG", "MPO", "WEBP"):
+                    raise RefusedError(f"{path} is a {picture.format} picture")
+    except (OSError, SyntaxError, RefusedError) as error:
         raise ValueError("a whole PNG, JPEG, WebP or SVG picture") from error
     return path
 

@@ -14,6 +14,24 @@ from mjmodels.pictures import FORMAT_NAMES, SUFFIXES
 from mjscoring.errors import InputError
 from mjscoring.typed import half_width, parse_typed
 
+# Photos that cannot be opened are listed too, so that the user hears that they were left out.
+PHOTOS = (
+    *SUFFIXES,
+    *[
+        ".arw",
+        ".cr2",
+        ".cr3",
+        ".dng",
+        ".jp2",
+        ".jxl",
+        ".nef",
+        ".orf",
+        ".psd",
+        ".raf",
+        ".raw",
+        ".rw2",
+    ],
+)
 MOST_PHOTOS = 1000
 MOST_UNPACKED = 4_000_000_000
 # A whole set with its red fives is 140 tiles.
@@ -60,7 +78,7 @@ def open_album(source: Path, scratch: Path) -> list[Entry]:
 def _entries(source: Path, files: Mapping[str, Path]) -> list[Entry]:
     any_case = {name.lower(): path for name, path in files.items()}
     entries = []
-    for name in sorted(name for name in files if name.lower().endswith(SUFFIXES)):
+    for name in sorted(name for name in files if name.lower().endswith(PHOTOS)):
         beside = (f"{stem.lower()}.txt" for stem in (name.rpartition(".")[0], name))
         label_file = next((any_case[text] for text in beside if text in any_case), None)
         entries.append(Entry(name, files[name], label_file))
@@ -72,7 +90,7 @@ def _entries(source: Path, files: Mapping[str, Path]) -> list[Entry]:
 def _wanted(name: str) -> bool:
     # Archivers and file managers leave hidden files that end as the photos do.
     hidden = any(part.startswith(".") for part in PureWindowsPath(name).parts)
-    return not hidden and name.lower().endswith((*SUFFIXES, ".txt"))
+    return not hidden and name.lower().endswith((*PHOTOS, ".txt"))
 
 
 def _refuse_many(source: Path, names: list[str]) -> None:
@@ -96,11 +114,13 @@ def _unpacked(source: Path, scratch: Path) -> dict[str, Path]:
             if sum(member.file_size for member in members) > MOST_UNPACKED:
                 raise RefusedError(f"{source} unpacks to over {MOST_UNPACKED // 10**9} GB")
             for number, member in enumerate(members):
-                if member.filename in files:
+                # Some archivers on Windows write backslashes.
+                name = member.filename.replace("\\", "/")
+                if name in files:
                     raise RefusedError(f"{source} holds {member.filename!r} twice")
                 if member.flag_bits & 1:
                     raise RefusedError(f"{source} has a password: unpack it, and give the folder")
-                files[member.filename] = path = scratch / f"unpacked-{number}"
+                files[name] = path = scratch / f"unpacked-{number}"
                 with archive.open(member) as packed, path.open("wb") as unpacked:
                     shutil.copyfileobj(packed, unpacked)
     except OSError as error:

@@ -1,17 +1,15 @@
-"""Finds the labelled photos in the folders that `--data` names."""
+"""Loads the labelled photos in the folders that `--data` names."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from mjmodels.data import coco, yolo
+from mjmodels.data.layouts import TEST, TRAIN, VALID, Part, find_parts
 from mjmodels.data.names import MAPPING, read_mapping
 from mjmodels.data.photos import Photo
 from mjmodels.errors import RefusedError
 
-# The folders of a divided set, as Roboflow names them.
-TRAIN, VALID, TEST = "train", "valid", "test"
-EXPECTED = f"COCO or YOLO labels, neither itself nor in {TRAIN}/, {VALID}/ or photos/{TRAIN}/"
+EXPECTED = "COCO or YOLO labels in a layout that docs/adapting.md lists"
 
 
 def load_photos(folders: Iterable[Path], classes: Path | None = None) -> list[Photo]:
@@ -22,13 +20,14 @@ def load_photos(folders: Iterable[Path], classes: Path | None = None) -> list[Ph
     """
     photos: list[Photo] = []
     for folder in folders:
-        own = _read(folder, classes) or _read(folder / "photos" / TRAIN, classes)
-        parts = {} if own else {part: _read(folder / part, classes) for part in (TRAIN, VALID)}
-        divided = all(parts.values())
-        own += [replace(p, part=part * divided) for part, found in parts.items() for p in found]
-        if not own:
-            raise RefusedError(f"{folder} holds no {EXPECTED}")
-        photos += own
+        parts = find_parts(folder) or find_parts(folder / "photos" / TRAIN)
+        found = [(p.name, photo) for p in parts if p.name != TEST for photo in _read(p, classes)]
+        if not found:
+            only_test = any(part.name == TEST for part in parts)
+            what = "only a test part, which is never trained on" if only_test else f"no {EXPECTED}"
+            raise RefusedError(f"{folder} holds {what}")
+        divided = len({name == VALID for name, _ in found}) == 2
+        photos += [replace(p, part=name or TRAIN) if divided else p for name, p in found]
     if not photos:
         raise RefusedError("no labelled photos: give --data, or set MJBUILD_DATA")
     return photos
@@ -36,24 +35,16 @@ def load_photos(folders: Iterable[Path], classes: Path | None = None) -> list[Ph
 
 def load_test_photos(folder: Path, classes: Path | None = None) -> tuple[Path, list[Photo]]:
     """The photos to measure on, and where they are: a divided set's that training sees least."""
-    for place in (folder, *(folder / part for part in (TEST, VALID, TRAIN))):
-        if photos := _read(place, classes):
-            return place, photos
-    raise RefusedError(f"{folder} holds no hands.jsonl, and no COCO or YOLO labels")
+    parts = find_parts(folder)
+    for names in ([TEST], [VALID], [TRAIN, ""]):
+        chosen = [part for part in parts if part.name in names]
+        if photos := [photo for part in chosen for photo in _read(part, classes)]:
+            return chosen[0].place if len(chosen) == 1 else folder, photos
+    raise RefusedError(f"{folder} holds no hands.jsonl, and no {EXPECTED}")
 
 
-def _read(folder: Path, classes: Path | None) -> list[Photo]:
-    """Empty if the folder has no labels of either format."""
-    coco_files = [folder / name for name in coco.FILE_NAMES if (folder / name).is_file()]
-    if not coco_files and not all((folder / name).is_dir() for name in ("images", "labels")):
-        return []
-    real = folder.resolve()
-    root = real.parent if real.name in (TRAIN, VALID, TEST) else real
-    files = [root / MAPPING] * (root / MAPPING).is_file() + ([classes] if classes else [])
+def _read(part: Part, classes: Path | None) -> list[Photo]:
+    own = part.root / MAPPING
+    files = filter(None, [own if own.is_file() else None, classes])
     mapping = {name: tile for file in files for name, tile in read_mapping(file).items()}
-    if coco_files:
-        return coco.read_coco(coco_files[0], root.name, mapping)
-    class_list = (real if (real / yolo.CLASS_LIST).is_file() else root) / yolo.CLASS_LIST
-    if not class_list.is_file():
-        raise RefusedError(f"{folder} has YOLO labels, but {class_list} is missing")
-    return yolo.read_yolo(folder, class_list, root.name, mapping)
+    return part.read(part.root.name, mapping)

@@ -14,7 +14,7 @@ from mjmodels.classes import plain
 from mjmodels.errors import RefusedError
 from mjmodels.manifest import Manifest
 from mjscoring.hand import MELD_KINDS
-from mjscoring.tiles import parse_tiles
+from mjscoring.typed import parse_typed
 
 LABELS = "hands.jsonl"
 Reading = dict[str, Any]
@@ -55,7 +55,7 @@ class Tiles:
 
     @classmethod
     def of(cls, record: dict[str, Any]) -> "Tiles":
-        melds = ((meld["kind"], _sorted(meld["tiles"])) for meld in record.get("melds", []))
+        melds = ((_meld_kind(m["kind"]), _sorted(m["tiles"])) for m in record.get("melds") or [])
         return cls(_sorted(record["hand"]), tuple(sorted(melds)))
 
     @property
@@ -64,7 +64,27 @@ class Tiles:
 
 
 def _sorted(tiles: str) -> tuple[str, ...]:
-    return tuple(sorted(parse_tiles(tiles)))
+    if not isinstance(tiles, str):
+        raise ValueError(f'tiles are text such as "123m", not {json.dumps(tiles)}')
+    return tuple(sorted(parse_typed(tiles)))
+
+
+def _one_tile(text: str) -> str:
+    if len(tiles := _sorted(text)) != 1:
+        raise ValueError(f"{text!r} is not one tile")
+    return tiles[0]
+
+
+def _meld_kind(text: str) -> str:
+    if (kind := str(text).strip().lower()) not in MELD_KINDS:
+        raise ValueError(f"a meld is one of {', '.join(MELD_KINDS)}, not {text!r}")
+    return kind
+
+
+def _flag(record: dict[str, Any], key: str) -> bool:
+    if (value := record.get(key, True)) not in (True, False):
+        raise ValueError(f"{key} must be true or false, not {json.dumps(value)}")
+    return bool(value)
 
 
 @dataclass(frozen=True)
@@ -89,8 +109,8 @@ def read_labels(folder: Path) -> list[Label]:
     labels = []
     for number, line in enumerate(file.read_bytes().splitlines(), 1):
         try:
-            if line.strip():
-                labels.append(_label(folder, json.loads(line)))
+            if text := line.decode("utf-8-sig").strip():
+                labels.append(_label(folder, json.loads(text)))
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             cause = f"it lacks {error}" if isinstance(error, KeyError) else error
             raise RefusedError(f"{file} line {number} is not a hand's label: {cause}") from error
@@ -101,20 +121,21 @@ def read_labels(folder: Path) -> list[Label]:
 
 def _label(folder: Path, record: dict[str, Any]) -> Label:
     boxes = []
-    for box in record.get("boxes", []):
+    for box in record.get("boxes") or []:
         x, y, width, height = map(float, box["box"])
         if not math.isfinite(x + y + width + height) or min(width, height) <= 0:
             raise ValueError(f"{box['box']} is no box")
-        boxes.append(Box(box["tile"], x, y, width, height, box.get("in_hand", True)))
-    for meld in record.get("melds", []):
-        if meld["kind"] not in MELD_KINDS:
-            raise ValueError(f"a meld is one of {', '.join(MELD_KINDS)}, not {meld['kind']!r}")
+        boxes.append(Box(_one_tile(box["tile"]), x, y, width, height, _flag(box, "in_hand")))
+    tiles = Tiles.of(record)
+    win = _one_tile(record["win"]) if record.get("win") else None
+    if win and win not in tiles.concealed:
+        raise ValueError(f"the winning tile {win} is not in its hand")
     return Label(
-        path=folder / record["file"],
-        tiles=Tiles.of(record),
-        win=record.get("win"),
-        winning=record.get("winning", True),
-        dora=_sorted(record["dora"]) if "dora" in record else None,
+        path=folder / record["file"].replace("\\", "/"),
+        tiles=tiles,
+        win=win,
+        winning=_flag(record, "winning"),
+        dora=None if record.get("dora") is None else _sorted(record["dora"]),
         boxes=tuple(boxes),
     )
 

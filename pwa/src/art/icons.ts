@@ -29,6 +29,40 @@ const EMBLEM = `<svg xmlns="http://www.w3.org/2000/svg" width="512" height="512"
     stroke-linecap="round" stroke-linejoin="round"/>
 </svg>`;
 
+/** Colours nearer than this, in RGB, are hard to tell apart on a home screen. */
+const ALIKE = 80;
+/** The share of a logo's outline that may be like the colour behind it. */
+const MOST_HIDDEN = 0.1;
+
+/** The colours of a picture's visible pixels that lie beside transparent ones. */
+async function outline(file: string): Promise<number[][]> {
+  const { data, info } = await sharp(file)
+    .resize(128, 128, { fit: "inside" })
+    .toColourspace("srgb")
+    .ensureAlpha()
+    .raw()
+    .toBuffer({ resolveWithObject: true });
+  const isClear = (at: number): boolean => data[at + 3] < 64;
+  const colours = [];
+  for (let at = 0; at < data.length; at += 4) {
+    const neighbours = [-4, 4, -4 * info.width, 4 * info.width].map((step) => at + step);
+    if (!isClear(at) && neighbours.some(isClear)) colours.push([...data.subarray(at, at + 3)]);
+  }
+  return colours;
+}
+
+/** The theme's colour, unless a transparent logo would vanish against it. */
+async function colourBehind({ icon, theme_colour, background_colour }: Site): Promise<string> {
+  const edge = icon ? await outline(icon) : [];
+  const choices = [theme_colour, background_colour, "#ffffff", "#000000"];
+  const hidden = choices.map((colour) => {
+    const rgb = Buffer.from(colour.slice(1), "hex");
+    const alike = edge.filter((pixel) => Math.hypot(...pixel.map((v, c) => v - rgb[c])) < ALIKE);
+    return Math.max(alike.length, MOST_HIDDEN * edge.length);
+  });
+  return choices[hidden.indexOf(Math.min(...hidden))];
+}
+
 export async function drawIcon({ size, fill }: Icon, site: Site): Promise<Buffer> {
   const side = Math.round(size * fill);
   const picture = await sharp(site.icon ?? Buffer.from(EMBLEM))
@@ -37,7 +71,7 @@ export async function drawIcon({ size, fill }: Icon, site: Site): Promise<Buffer
     .png()
     .toBuffer();
   return sharp({
-    create: { width: size, height: size, channels: 3, background: site.theme_colour },
+    create: { width: size, height: size, channels: 3, background: await colourBehind(site) },
   })
     .composite([{ input: picture }])
     .png({ palette: true, effort: 1, colours: site.icon ? 256 : 16, dither: 0 })

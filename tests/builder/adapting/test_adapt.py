@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from mjbuild.adapting import run
 from mjbuild.cli.main import main
 from mjmodels import manifest
-from mjmodels.adapt.verdict import HELD, OTHER, OWN
+from mjmodels.adapt.comparison import HELD, OTHER, OWN
 from mjmodels.evaluation import boxes
 from mjmodels.evaluation.results import Result
 from mjscoring.tiles import parse_tiles
@@ -72,7 +72,10 @@ def test_worse_models_are_not_written(after, worse, photos, monkeypatch):
         assert result.exit_code == 1 and f"not written: on {worse}" in result.stderr
         assert manifest.load(out) == manifest.load(manifest.RELEASED)
     else:
-        assert result.exit_code == 0 and [path.name for path in out.iterdir()] == ["new"]
+        assert result.exit_code == 0 and {path.name for path in out.glob("[!.]*")} == {
+            "new",
+            "MODEL_CARD.md",
+        }
 
 
 def test_a_folder_of_other_things_is_never_replaced(photos):

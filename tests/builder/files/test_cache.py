@@ -1,6 +1,7 @@
 import os
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -65,3 +66,26 @@ def test_an_impossible_cache_folder_names_the_way_out(tmp_path):
     (tmp_path / "cache").touch()
     with pytest.raises(RefusedError, match="set MJBUILD_CACHE"):
         cache_dir()
+
+
+@pytest.mark.parametrize("by_size", [False, True])
+@pytest.mark.parametrize("harm", [Path.unlink, lambda file: file.write_text("")])
+def test_a_folder_that_lost_something_is_made_again(harm, by_size):
+    def fill(folder):
+        (folder / "runtime").mkdir()
+        (folder / "runtime" / "weights.bin").write_text("whole")
+
+    harm(cached_folder("kind", "key", fill, by_size=by_size) / "runtime" / "weights.bin")
+    folder = cached_folder("kind", "key", fill, by_size=by_size)
+    assert (folder / "runtime" / "weights.bin").read_text() == "whole"
+
+
+def test_a_read_only_cache_serves_what_it_holds_and_refuses_the_rest(as_a_user):
+    with as_a_user() as home:
+        held = cached_folder("kind", "held", lambda folder: (folder / "file").touch())
+        for path in home.rglob("*"):
+            path.chmod(0o500)
+        assert cached_folder("kind", "held", pytest.fail) == held
+        for kind in ("kind", "other"):
+            with pytest.raises(RefusedError, match=r"Permission denied.*set MJBUILD_CACHE"):
+                cached_folder(kind, "new", pytest.fail)

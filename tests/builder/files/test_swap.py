@@ -1,10 +1,13 @@
+import errno
+import shutil
 import sys
 from pathlib import Path
 
 import pytest
 
 from mjbuild.files import swap
-from mjbuild.files.swap import list_files, replacing
+from mjbuild.files.paths import list_files
+from mjbuild.files.swap import replacing
 from mjmodels.errors import RefusedError
 
 
@@ -27,20 +30,45 @@ def stop(*_):
 
 
 @pytest.mark.parametrize("can_exchange", [True, False])
-def test_the_folder_is_replaced_and_nothing_is_left_beside_it(target, monkeypatch, can_exchange):
+def test_the_folder_itself_stays_and_nothing_is_left_beside_it(target, monkeypatch, can_exchange):
     if not can_exchange:
         monkeypatch.setattr(swap, "_exchange", lambda *_: False)
-    (target / ".DS_Store").touch()
-    replace(target)
+    for litter in (".DS_Store", "._old"):
+        (target / litter).touch()
+    target.chmod(0o750)
+    before = target.stat()
+    monkeypatch.chdir(target)
+    replace(Path())
+    assert Path("new").read_text() == "new"
+    assert (target.stat().st_ino, target.stat().st_mode) == (before.st_ino, before.st_mode)
     assert list(list_files(target)) == ["new"]
     assert list(target.parent.iterdir()) == [target]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot exchange two folders")
-def test_there_is_no_moment_without_the_folder(target, monkeypatch):
-    monkeypatch.setattr(Path, "rename", lambda *_: pytest.fail("took two steps"))
+def test_there_is_no_moment_with_a_mixture_of_files(target, monkeypatch):
+    seen, move = [], Path.replace
+
+    def look_and_move(*paths):
+        seen.append(list(list_files(target)))
+        return move(*paths)
+
+    monkeypatch.setattr(Path, "replace", look_and_move)
     replace(target)
-    assert list(list_files(target)) == ["new"]
+    assert seen and all(names == ["new"] for names in seen)
+
+
+def test_only_the_folder_itself_must_be_writable(as_a_user):
+    with as_a_user() as home:
+        site = home / "www" / "site"
+        site.mkdir(parents=True)
+        site.parent.chmod(0o555)
+        replace(site)
+        assert list(list_files(site.parent)) == ["site/new"]
+        site.chmod(0o555)
+        for place in (site, site.parent / "other"):
+            with pytest.raises(RefusedError, match=r"Permission denied$"):
+                replace(place, lambda: pytest.fail("did not refuse at once"))
 
 
 def test_a_failure_leaves_the_old_folder(target):
@@ -49,16 +77,27 @@ def test_a_failure_leaves_the_old_folder(target):
     assert list(list_files(target.parent)) == ["site/old"]
 
 
-def test_a_stop_between_two_renames_is_mended_by_the_next_run(target, monkeypatch):
-    rename = Path.rename
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(swap, "_exchange", lambda *_: False)
-        patch.setattr(Path, "rename", lambda a, b: stop() if a.name == "new" else rename(a, b))
+def test_a_full_disk_leaves_the_old_folder(target, monkeypatch):
+    def fail(*_):
+        raise OSError(errno.ENOSPC, "No space left")
+
+    monkeypatch.setattr(shutil, "copyfile", fail)
+    with pytest.raises(RefusedError, match="No space left"):
         replace(target)
-    assert not target.exists()
-    with pytest.raises(KeyboardInterrupt):
-        replace(target, stop)
-    assert list(list_files(target.parent)) == ["site/old"]
+    assert [path.name for path in target.parent.rglob("*")] == ["site", "old"]
+
+
+def test_an_update_that_stopped_half_way_is_mended_by_the_next(target, monkeypatch):
+    move = Path.replace
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Path, "replace", lambda a, b: stop() if a.name == "old" else move(a, b))
+        with replacing(target, lambda _: {"old"}) as new:
+            (new / "assets").mkdir()
+            for name in ("old", "assets/unrecorded"):
+                (new / name).touch()
+    assert (target / "assets" / "unrecorded").exists()
+    replace(target)
+    assert [path.name for path in target.parent.rglob("*")] == ["site", "new"]
 
 
 @pytest.mark.parametrize("name", ["CNAME", ".git/HEAD", "photos/old"])

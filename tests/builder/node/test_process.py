@@ -1,6 +1,7 @@
 import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -70,3 +71,10 @@ def test_only_a_node_that_runs_vite_is_taken(tmp_path, monkeypatch, version, run
     else:
         with pytest.raises(RefusedError, match=f"Node {version} is too old"):
             node.node_executable()
+
+
+def test_a_bundle_that_is_gone_or_damaged_is_made_again(entries):
+    (entries / "test-gone.ts").write_text("console.log(1);")
+    for harm in (Path.unlink, lambda bundle: bundle.write_text("")):
+        harm(Path(node.node_command("test-gone")[1]))
+        assert node.run_node("test-gone", "") == "1\n"

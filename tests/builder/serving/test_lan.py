@@ -1,10 +1,8 @@
 from ipaddress import IPv4Address
 
-import click
-import numpy as np
 import pytest
 
-from mjbuild.serving.lan import choose_address, own_addresses, phone_instructions
+from mjbuild.serving.lan import choose_address, own_addresses
 from mjmodels.errors import RefusedError
 
 
@@ -24,13 +22,3 @@ def test_a_public_address_is_never_chosen():
 
 def test_the_adapters_can_be_listed():
     assert IPv4Address("127.0.0.1") in [address for _, address in own_addresses()]
-
-
-def test_the_printed_code_reads_as_the_address():
-    import cv2
-
-    url = "https://127.0.0.1:8000/"
-    halves = {"█": (255, 255), "▀": (255, 0), "▄": (0, 255), " ": (0, 0)}
-    lines = click.unstyle(phone_instructions(url, b"")).partition("\n\n")[0].splitlines()
-    picture = np.vstack([np.array([halves[char] for char in line], np.uint8).T for line in lines])
-    assert cv2.QRCodeDetector().detectAndDecode(picture.repeat(8, 0).repeat(8, 1))[0] == url

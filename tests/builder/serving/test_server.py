@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from mjbuild.cli.main import main
-from mjbuild.files.swap import list_files
+from mjbuild.files.paths import list_files
 from mjbuild.serving.server import LOOPBACK, listen
 from mjmodels.errors import RefusedError
 

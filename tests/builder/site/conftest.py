@@ -1,6 +1,6 @@
 import pytest
 
-from mjbuild.files.swap import list_files
+from mjbuild.files.paths import list_files
 from mjbuild.site.build import build_site
 from mjbuild.site.settings import Settings
 

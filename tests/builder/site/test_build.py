@@ -12,6 +12,7 @@ from click.testing import CliRunner
 from PIL import Image
 
 from mjbuild.cli.main import main
+from mjbuild.files.cache import cache_dir
 from mjmodels import manifest
 
 DIST = [sys.executable, "-m", "mjbuild", "dist"]
@@ -49,6 +50,16 @@ def test_a_rebuild_does_no_work_again_and_mends_the_site(default_site, out, read
     assert read_folder(out) == read_folder(default_site)
     total = sum(map(len, read_folder(out).values()))
     assert re.search(rf"total +{total / 1000:,.1f} ", output)
+
+
+def test_a_file_that_left_the_cache_still_reaches_the_site(default_site, out, read_folder):
+    page = (default_site / "index.html").read_bytes()
+    sites = [p.parent for p in cache_dir().glob("sites/*/index.html") if p.read_bytes() == page]
+    assert sites
+    for site in sites:
+        (site / "runtime" / "weights.bin").unlink(missing_ok=True)
+    assert dist(out, f"--config={os.devnull}").exit_code == 0
+    assert read_folder(out) == read_folder(default_site)
 
 
 def test_a_club_s_settings_reach_the_site(out, read_folder):

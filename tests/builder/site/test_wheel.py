@@ -9,7 +9,7 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 from mjbuild.files.cache import cache_dir
-from mjbuild.files.swap import list_files
+from mjbuild.files.paths import list_files
 from mjbuild.node.process import ROOT
 
 # An import of a name that is None in sys.modules fails, as if it were not installed.

@@ -93,3 +93,15 @@ def test_a_zip_that_is_too_large_or_damaged_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(album, "MOST_UNPACKED", 6)
     with pytest.raises(RefusedError, match="unpacks to over"):
         open_album(tmp_path / "a.zip", tmp_path)
+
+
+def test_no_photo_is_passed_over_for_its_ending(tmp_path):
+    names = ["1m.HIF", "1m.avif", "1m.dng", "1m.jfif", "1m.jxl"]
+    assert [
+        entry.name for entry in open_album(zipped(tmp_path / "a.zip", names), tmp_path)
+    ] == names
+
+
+def test_a_zip_s_folder_with_a_backslash_is_no_part_of_a_label(tmp_path):
+    (entry,) = open_album(zipped(tmp_path / "a.zip", ["9s\\12m0p1z.jpg"]), tmp_path)
+    assert entry.tiles() == TILES

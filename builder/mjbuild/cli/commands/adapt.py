@@ -3,6 +3,8 @@ from pathlib import Path
 import click
 
 from mjbuild.cli.options import FOLDER, NEW_FOLDER
+from mjbuild.files.paths import real_path
+from mjmodels.errors import RefusedError
 from mjmodels.manifest import RELEASED
 
 
@@ -44,7 +46,13 @@ def command(
     """
     if check == (out is not None):
         raise click.UsageError("give either --out or --check")
+    if out and real_path(report).is_relative_to(real_path(out)):
+        raise RefusedError(f"the report would be inside {out}: choose another --out or --report")
     from mjbuild.adapting.run import adapt
+    from mjbuild.cli.adaptation import Printer
 
-    if adapt(photos, out, models or RELEASED, report, effort, seed):
+    left_out = adapt(photos, out, models or RELEASED, effort, seed, Printer(report))
+    if out:
+        click.echo(f"Wrote {out}. Build the site with: mjbuild dist --models {out}")
+    if left_out:
         raise SystemExit(1)

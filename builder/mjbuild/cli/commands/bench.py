@@ -1,4 +1,5 @@
 import json
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -6,8 +7,10 @@ import click
 from rich.console import Console
 from rich.table import Table
 
-from mjbuild.bench import scan, scoring
+from mjbuild.bench.scan import measure_scan
+from mjbuild.bench.scoring import PASSES, measure_scoring
 from mjbuild.cli.options import FOLDER
+from mjmodels.errors import RefusedError
 from mjmodels.manifest import RELEASED
 
 
@@ -45,8 +48,59 @@ def command(
         show(result)
 
 
-command.add_command(scan.command, "scan")
-command.add_command(scoring.command, "scoring")
+@command.command("scan")
+@click.argument(
+    "photos",
+    nargs=-1,
+    required=True,
+    metavar="PHOTO...",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON.")
+def scan_command(photos: tuple[Path, ...], as_json: bool) -> None:
+    """Scan the photos once and then ten times over, and compare the time and the memory.
+
+    \b
+    mjbuild bench scan ../shared/photos/dev/*.jpg
+    """
+    result = measure_scan([sys.executable, "-m", "mjbuild.cli.peak_memory"], photos)
+    if as_json:
+        click.echo(json.dumps(result))
+        return
+    for run in (result["few"], result["many"]):
+        click.echo("{photos:5} photos: {seconds:6.1f} s, {megabytes:4.0f} MB".format(**run))
+    click.echo("{seconds_ratio:.1f}× the time, {megabytes_ratio:.2f}× the memory".format(**result))
+
+
+@command.command("scoring")
+@click.option(
+    "--data",
+    envvar="MJBUILD_DATA",
+    required=True,
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="A data folder with hands/*.jsonl; by default $MJBUILD_DATA.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON line.")
+def scoring_command(data: Path, as_json: bool) -> None:
+    """Time both scoring engines against the `mahjong` library, on real hands.
+
+    The status is 1 if the Python engine is the slower. It needs `pip install mahjong`.
+
+    \b
+    Example:
+      mjbuild bench scoring --data data/
+    """
+    hands, rates = measure_scoring(data)
+    ratio = rates["python"] / rates["mahjong"]
+    if as_json:
+        click.echo(json.dumps({"hands": hands, "hands_per_second": rates, "ratio": ratio}))
+    else:
+        click.echo(f"{hands} hands, best of {PASSES} passes, by CPU time")
+        for name, rate in rates.items():
+            click.echo(f"  {name:<11}{rate:>9} hands a second{rate / rates['mahjong']:>7.2f} x")
+    if ratio < 1:
+        raise RefusedError("the Python engine is slower than the mahjong library")
 
 
 def show(result: dict[str, Any]) -> None:

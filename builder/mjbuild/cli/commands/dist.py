@@ -7,12 +7,16 @@ from pathlib import Path
 from typing import Any
 
 import click
+from rich import box
 from rich.console import Console
+from rich.table import Table
+from rich.text import Text
 
 from mjbuild.cli.house_rules import rules_with_warnings
+from mjbuild.cli.site_options import site_options
 from mjbuild.site.build import build_site
-from mjbuild.site.options import SiteOptions, site_options
-from mjbuild.site.sizes import measure, size_table
+from mjbuild.site.options import SiteOptions
+from mjbuild.site.sizes import FileSize, measure
 
 
 @click.command()
@@ -39,7 +43,7 @@ def command(out: Path, **options: Any) -> None:
     if settings.rules:
         rules_with_warnings(settings.rules)
     build_site(out, settings, _shown)
-    Console().print(size_table(measure(out)))
+    Console().print(_size_table(measure(out)))
     click.echo(f"The site is in {click.format_filename(out)}. `mjbuild serve` shows it.")
 
 
@@ -53,3 +57,17 @@ def _shown(title: str) -> Iterator[None]:
         outcome = f"{time.monotonic() - start:.1f} s"
     finally:
         click.echo(outcome)
+
+
+def _size_table(sizes: list[FileSize]) -> Table:
+    table = Table(box=box.SIMPLE, show_footer=True)
+    table.add_column("file", "total", overflow="fold")
+    table.add_column("kB", _kilobytes(sum(size.stored for size in sizes)), justify="right")
+    table.add_column("gzipped", _kilobytes(sum(size.gzipped for size in sizes)), justify="right")
+    for size in sizes:
+        table.add_row(Text(size.name), _kilobytes(size.stored), _kilobytes(size.gzipped))
+    return table
+
+
+def _kilobytes(size: int) -> str:
+    return f"{size / 1000:,.1f}"

@@ -6,7 +6,8 @@ import click
 from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress, TaskID, TextColumn
 
-from mjbuild.fetch.models import MEGABYTE, fetch_models, parse_source
+from mjbuild.fetch.models import MEGABYTE, fetch_models
+from mjbuild.fetch.sources import parse_source
 
 
 @click.command()

@@ -6,10 +6,12 @@ from typing import Any
 
 import click
 
-from mjbuild.serving.lan import choose_address, own_addresses, phone_instructions
+from mjbuild.cli.phone import phone_instructions
+from mjbuild.cli.site_options import site_options
+from mjbuild.serving.lan import choose_address, own_addresses
 from mjbuild.serving.server import listen
 from mjbuild.serving.watch import keep_built
-from mjbuild.site.options import SiteOptions, site_options
+from mjbuild.site.options import SiteOptions
 
 
 @click.command()

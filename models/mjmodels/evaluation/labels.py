@@ -17,6 +17,7 @@ from mjscoring.hand import MELD_KINDS
 from mjscoring.typed import parse_typed
 
 LABELS = "hands.jsonl"
+KEYS = {"file", "hand", "melds", "win", "winning", "dora", "boxes"}
 Reading = dict[str, Any]
 
 
@@ -112,7 +113,9 @@ def read_labels(folder: Path) -> list[Label]:
             if text := line.decode("utf-8-sig").strip():
                 labels.append(_label(folder, json.loads(text)))
         except (ValueError, KeyError, TypeError, AttributeError) as error:
-            cause = f"it lacks {error}" if isinstance(error, KeyError) else error
+            cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
+            if isinstance(error, json.JSONDecodeError):
+                cause = f"each line must be one JSON object ({error.msg}, column {error.colno})"
             raise RefusedError(f"{file} line {number} is not a hand's label: {cause}") from error
     if not labels:
         raise RefusedError(f"{file} holds no label")
@@ -120,6 +123,10 @@ def read_labels(folder: Path) -> list[Label]:
 
 
 def _label(folder: Path, record: dict[str, Any]) -> Label:
+    # Other keys are the user's own, but one of ours that is misspelt would count as a miss.
+    for key in record.keys() - KEYS:
+        if meant := {key.strip().lower() + ending for ending in ("", "s", "es")} & KEYS:
+            raise ValueError(f"{key!r} should be {min(meant)!r}")
     boxes = []
     for box in record.get("boxes") or []:
         x, y, width, height = map(float, box["box"])

@@ -1,4 +1,5 @@
 import dataclasses
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -8,6 +9,7 @@ import pytest
 from PIL import Image
 
 from mjbuild import Reader, ReadMeld, RefusedError
+from mjbuild.node.process import ROOT
 from mjscoring import hand_from_record, resolve_rules, score
 
 RECORD = {"hand": "234m406p23488s", "melds": [{"kind": "pon", "tiles": "777z"}], "win": "4s"}
@@ -33,6 +35,16 @@ def test_every_kind_of_source_gives_the_same_reading(reader, scene, tmp_path):
     with pytest.raises(dataclasses.FrozenInstanceError):
         reading.tiles[0].tile = "1m"
     assert score(hand_from_record(reading.to_record()), resolve_rules("tenhou")).han == 2
+
+
+def test_the_manual_s_example_prints_what_it_says(scene, tmp_path, monkeypatch, capsys):
+    [example] = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.S
+    )
+    monkeypatch.chdir(tmp_path)
+    scene.save("hand.jpg")
+    exec(example)
+    assert capsys.readouterr().out.splitlines() == re.findall(r"  # (.*)", example)
 
 
 def test_a_real_photo_is_scored(reader, data_dir):

@@ -42,6 +42,7 @@ def test_a_label_as_people_type_it_is_the_clean_one(changes, tmp_path):
     [
         ({"win": "11p"}, "not one tile"),
         ({"win": "5s"}, "5s is not in its hand"),
+        ({"Meld": []}, "should be 'melds'"),
         ({"win": 1}, "tiles are text"),
         ({"winning": "false"}, "true or false"),
         ({"boxes": [{"tile": "bird", "box": [1, 2, 3, 4]}]}, "bird|no tile"),

@@ -18,6 +18,7 @@ import sys
 sys.modules.update(dict.fromkeys(["torch", "cv2", "safetensors", "matplotlib"]))
 import mjbuild.cli.main
 assert "site packages" in mjbuild.cli.main.__file__
+mjbuild.Reader
 mjbuild.cli.main.main()
 """
 
@@ -36,6 +37,9 @@ def mjbuild(installed, default_site):
     """Runs the installed command, with a cache that holds the npm packages and nothing else."""
     cache = installed.parent / "cache"
     cache.mkdir()
+    # The user's own modules, under the names of the repository's folders.
+    for name in ("builder", "models", "scoring"):
+        (installed.parent / f"{name}.py").write_text("raise SystemExit('the wrong module')")
     (cache / "npm").symlink_to(cache_dir() / "npm")
     env = {**os.environ, "PYTHONPATH": str(installed), "MJBUILD_CACHE": str(cache)}
 

@@ -1,12 +1,12 @@
 """The reference scoring engine for riichi mahjong. `docs/rules.md` is its manual.
 
->>> hand = hand_from_record({"hand": "234567m345p22678s", "win": "8s", "flags": ["riichi"]})
->>> result = score(hand, resolve_rules("tenhou"))
+>>> result = score(Hand("234567m345p22678s", win="8s", flags="riichi"), "tenhou")
 >>> result.yaku, result.fu, result.points
 ({'riichi': 1, 'pinfu': 1, 'tanyao': 1}, 30, 3900)
 """
 
-from mjscoring.engine import Score, score, score_each_win
+from mjscoring.api import describe, find_waits, score, score_each_win
+from mjscoring.engine import Score
 from mjscoring.errors import HandError, InputError
 from mjscoring.hand import Hand, Meld
 from mjscoring.house_rules import resolve_rules
@@ -16,7 +16,8 @@ from mjscoring.rules import Rules
 from mjscoring.settlement import Draw, Outcome, Settlement, Stakes, Win, settle
 from mjscoring.tiles import format_tiles, parse_tiles
 from mjscoring.typed import parse_typed
-from mjscoring.waits import Wait, Waits, find_waits
+from mjscoring.typed_hand import parse_hand
+from mjscoring.waits import Wait, Waits
 
 __all__ = [
     "Draw",
@@ -34,10 +35,12 @@ __all__ = [
     "Wait",
     "Waits",
     "Win",
+    "describe",
     "find_waits",
     "format_tiles",
     "hand_from_record",
     "hand_to_record",
+    "parse_hand",
     "parse_tiles",
     "parse_typed",
     "payment",

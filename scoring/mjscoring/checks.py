@@ -1,19 +1,24 @@
 """What makes a hand impossible. Each check raises `HandError`."""
 
+import functools
+
 from mjscoring.errors import HandError
-from mjscoring.hand import FLAGS, Hand, Meld
+from mjscoring.hand import FLAGS, Hand
 from mjscoring.rules import Rules
+from mjscoring.tally import Tally
 from mjscoring.tiles import (
     EAST,
     KIND_NAMES,
     KINDS,
     ORPHANS,
     REMOVED_WITH_THREE,
+    TILES_OF_KIND,
     count_kinds,
     format_tiles,
 )
 
 MAX_INDICATORS = 5
+POSSIBLE_COUNTS = frozenset(range(5))
 FIRST_TURN = frozenset(("tenhou", "chiihou", "renhou"))
 TSUMO_ONLY = frozenset(("rinshan", "haitei", "tenhou", "chiihou"))
 RON_ONLY = frozenset(("chankan", "houtei", "renhou"))
@@ -40,41 +45,43 @@ def check_count(hand: Hand, size: int) -> None:
         raise HandError(detail, count=count, allowed=allowed)
 
 
-def check_tiles(hand: Hand, rules: Rules) -> None:
+def check_tiles(hand: Hand, counted: Tally, rules: Rules) -> None:
     """The melds are sets, and one box of tiles holds all that is seen."""
     for meld in hand.melds:
-        if not _is_set(meld):
+        if not _is_set(meld.kind, meld.tiles):
             raise HandError("not-a-set", format_tiles(meld.tiles))
         if meld.kind == "chi" and rules.players == 3:
             raise HandError("chi-with-three-players", format_tiles(meld.tiles))
-    seen = hand.seen
-    counts = count_kinds(seen)
+    counts = counted.seen
     if rules.players == 3:
-        for kind in sorted(REMOVED_WITH_THREE):
+        for kind in REMOVED_WITH_THREE:
             if counts[kind]:
                 raise HandError("removed-tile", KIND_NAMES[kind])
-    if (most := max(counts)) > 4:
+    if not POSSIBLE_COUNTS.issuperset(counts):
+        most = max(counts)
         raise HandError("fifth-copy", KIND_NAMES[counts.index(most)], count=most, allowed=4)
-    for red, plain in (("0m", "5m"), ("0p", "5p"), ("0s", "5s")):
+    for five, reds in ((4, rules.red_man), (13, rules.red_pin), (22, rules.red_sou)):
         # Where a suit has no red five, a red tile is a plain one.
-        if counts[KINDS[plain]] and (reds := rules.red_fives(red[1])):
-            if seen.count(red) > reds:
-                raise HandError("too-many-red", red, count=seen.count(red), allowed=reds)
+        if reds and (counts[five] > reds or counts[five] > 4 - reds):
+            red, plain = TILES_OF_KIND[five]
+            if (count := (counted.tiles + hand.dora + hand.ura).count(red)) > reds:
+                raise HandError("too-many-red", red, count=count, allowed=reds)
             # An indicator's colour changes nothing, so a red one may be given as plain.
-            if (count := hand.held.count(plain)) > 4 - reds:
+            if counts[five] > 4 - reds and (count := counted.tiles.count(plain)) > 4 - reds:
                 raise HandError("too-many-plain", plain, count=count, allowed=4 - reds)
 
 
-def _is_set(meld: Meld) -> bool:
-    kinds = sorted(KINDS[tile] for tile in meld.tiles)
+@functools.lru_cache(maxsize=1 << 10)
+def _is_set(name: str, tiles: tuple[str, ...]) -> bool:
+    kinds = sorted(KINDS[tile] for tile in tiles)
     if len(kinds) < 3:
         return False
     low = kinds[0]
-    if meld.kind == "chi":
+    if name == "chi":
         return low < EAST and low % 9 < 7 and kinds == [low, low + 1, low + 2]
-    if meld.kind == "pon":
+    if name == "pon":
         return kinds == [low] * 3
-    return meld.kind in ("kan", "ankan") and kinds == [low] * 4
+    return name in ("kan", "ankan") and kinds == [low] * 4
 
 
 def winning_kind(hand: Hand, rules: Rules) -> int:
@@ -95,17 +102,17 @@ def check_table(hand: Hand, rules: Rules) -> None:
         raise HandError("kita-with-four-players")
     if rules.players == 3 and hand.seat == "N":
         raise HandError("north-seat")
-    indicators = max(len(hand.dora), len(hand.ura))
-    if indicators > MAX_INDICATORS:
+    if len(hand.dora) > MAX_INDICATORS or len(hand.ura) > MAX_INDICATORS:
+        indicators = max(len(hand.dora), len(hand.ura))
         raise HandError("too-many-indicators", count=indicators, allowed=MAX_INDICATORS)
 
 
 def check_flags(hand: Hand) -> None:
-    flags = tuple(flag for flag in FLAGS if flag in hand.flags)
+    flags = tuple(sorted(hand.flags, key=FLAGS.index))
     for flag in flags:
         if detail := _unmet_need(flag, hand):
             raise HandError(detail, flags=(flag,))
-    for together in EXCLUSIVE:
+    for together in EXCLUSIVE if len(flags) > 1 else ():
         if hand.flags.issuperset(together):
             raise HandError("exclusive", flags=together)
     if not FIRST_TURN.isdisjoint(flags):

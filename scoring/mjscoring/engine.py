@@ -1,16 +1,16 @@
-"""Scores a winning hand by its best-paying split."""
+"""Scores a winning hand by its best-paying view."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from mjscoring.checks import check_count, check_flags, check_table, check_tiles, winning_kind
 from mjscoring.definitions import YAKU
 from mjscoring.errors import HandError
-from mjscoring.fu import FuLine, fu_lines, round_fu
+from mjscoring.fu import FuLine, exact_fu, fu_lines, round_fu
 from mjscoring.hand import Hand
 from mjscoring.payments import Shares, Value, basic_points, payment
 from mjscoring.rules import Rules
+from mjscoring.tally import Tally, tally
 from mjscoring.tiles import DRAGONS, KINDS, ORPHANS, WINDS, sort_tiles
 from mjscoring.view import View, views_of
 from mjscoring.yaku import find_bonuses, find_yaku, find_yakuman
@@ -33,7 +33,8 @@ class Score(NamedTuple):
     total: int
 
 
-class _Candidate(NamedTuple):
+@dataclass(slots=True)
+class _Candidate:
     value: Value
     yaku: dict[str, int]
     wait: str
@@ -43,15 +44,18 @@ class _Candidate(NamedTuple):
 def score(hand: Hand, rules: Rules) -> Score:
     """Raises `HandError` for a hand that is impossible, incomplete or without yaku."""
     check_count(hand, 14)
-    check_tiles(hand, rules)
-    views = _views(hand, rules)
+    counted = tally(hand)
+    check_tiles(hand, counted, rules)
+    views = _views(hand, counted, rules)
     if not views:
         raise HandError("no-shape")
     check_table(hand, rules)
     if hand.flags:
         check_flags(hand)
-    bonuses = find_bonuses(hand, rules)
-    candidates = [each for view in views for each in _candidates(view, bonuses)]
+    bonuses = find_bonuses(hand, counted, rules)
+    candidates: list[_Candidate] = []
+    for view in views:
+        candidates += _candidates(view, bonuses)
     if not candidates:
         if any(map(find_yaku, views)):
             raise HandError("too-few-han", allowed=rules.han_needed(hand.honba))
@@ -60,7 +64,8 @@ def score(hand: Hand, rules: Rules) -> Score:
         raise HandError("only-dora" if bonuses else "no-yaku")
     if len(candidates) > 1:
         candidates.sort(key=lambda each: _rank(each, rules), reverse=True)
-    value, yaku, wait, lines = candidates[0]
+    best = candidates[0]
+    value = best.value
     paid = payment(
         value,
         rules,
@@ -69,8 +74,8 @@ def score(hand: Hand, rules: Rules) -> Score:
         honba=hand.honba,
         sticks=hand.sticks,
     )
-    liable = min(value.yakuman, _liable_yakuman(hand, yaku, rules)) if value.yakuman else 0
-    return Score(value.han, value.fu, value.yakuman, yaku, wait, lines, liable, *paid)
+    liable = min(value.yakuman, _liable_yakuman(hand, best.yaku, rules)) if value.yakuman else 0
+    return Score._make((*value, best.yaku, best.wait, best.lines, liable, *paid))
 
 
 def try_score(hand: Hand, rules: Rules) -> Score | HandError:
@@ -87,36 +92,48 @@ def score_each_win(hand: Hand, rules: Rules) -> dict[str, Score | HandError]:
     return {tile: try_score(replace(hand, win=tile), rules) for tile in one_of_each.values()}
 
 
-def _views(hand: Hand, rules: Rules) -> list[View]:
+def with_any_win(hand: Hand, rules: Rules) -> Hand:
+    """Names a winning tile, where each gives the same result. Raises `HandError` elsewhere."""
+    results = score_each_win(hand, rules)
+    distinct = {
+        result.code if isinstance(result, HandError) else (result.fu, *result.yaku.items())
+        for result in results.values()
+    }
+    if len(distinct) > 1:
+        raise HandError("win-missing")
+    return replace(hand, win=next(iter(results), None))
+
+
+def _views(hand: Hand, counted: Tally, rules: Rules) -> list[View]:
     win = winning_kind(hand, rules)
     if rules.dealt_best_wait and "tenhou" in hand.flags:
         kinds = sorted({KINDS[tile] for tile in hand.hand})
-        return [view for kind in kinds for view in views_of(hand, kind, rules)]
-    return views_of(hand, win, rules)
+        return [view for kind in kinds for view in views_of(hand, counted, kind, rules)]
+    return views_of(hand, counted, win, rules)
 
 
-def _candidates(view: View, bonuses: dict[str, int]) -> Iterator[_Candidate]:
-    wait = view.split.wait
+def _candidates(view: View, bonuses: dict[str, int]) -> list[_Candidate]:
+    rules = view.rules
     if yakuman := find_yakuman(view):
-        multiple = sum(yakuman.values()) if view.rules.stack_yakuman else max(yakuman.values())
-        yield _Candidate(Value(yakuman=multiple), yakuman, wait)
-        return
+        multiple = sum(yakuman.values()) if rules.stack_yakuman else max(yakuman.values())
+        return [_Candidate(Value(yakuman=multiple), yakuman, view.wait)]
     lines = fu_lines(view)
-    fu = round_fu(sum([line.fu for line in lines]))
+    fu = round_fu(exact_fu(lines))
+    found = []
     yaku = find_yaku(view)
-    if sum(yaku.values()) >= view.rules.han_needed(view.hand.honba):
+    if sum(yaku.values()) >= rules.han_needed(view.hand.honba):
         yaku |= bonuses
-        yield _Candidate(Value(sum(yaku.values()), fu), yaku, wait, lines)
-    if view.rules.renhou == "mangan" and "renhou" in view.hand.flags:
+        found.append(_Candidate(Value(sum(yaku.values()), fu), yaku, view.wait, lines))
+    if rules.renhou == "mangan" and "renhou" in view.hand.flags:
         han = YAKU["renhou"]["closed"]
-        yield _Candidate(Value(han, fu), {"renhou": han}, wait, lines)
+        found.append(_Candidate(Value(han, fu), {"renhou": han}, view.wait, lines))
+    return found
 
 
 def _rank(candidate: _Candidate, rules: Rules) -> tuple[int, ...]:
     """At equal pay a true yakuman is shown, and otherwise more han and then more fu."""
     value = candidate.value
-    exact_fu = sum([line.fu for line in candidate.lines])
-    return basic_points(value, rules)[0], value.yakuman, value.han, exact_fu
+    return basic_points(value, rules)[0], value.yakuman, value.han, exact_fu(candidate.lines)
 
 
 def _liable_yakuman(hand: Hand, yaku: dict[str, int], rules: Rules) -> int:

@@ -1,5 +1,6 @@
 """From han and fu to points."""
 
+import functools
 from typing import NamedTuple
 
 from mjscoring.rules import Rules
@@ -43,9 +44,10 @@ def basic_points(value: Value, rules: Rules) -> tuple[int, str | None]:
     if value.han >= 13 and rules.counted_yakuman != "sanbaiman":
         multiple = value.han // 13 if rules.counted_yakuman == "multiple" else 1
         return YAKUMAN * multiple, "counted-yakuman"
-    for han, limit, points in LIMITS:
-        if value.han >= han:
-            return points, limit
+    if value.han >= 5:
+        for han, limit, points in LIMITS:
+            if value.han >= han:
+                return points, limit
     points = value.fu << (value.han + 2)
     if points >= (1920 if rules.kiriage else MANGAN):
         return MANGAN, "mangan"
@@ -57,20 +59,34 @@ def payment(
 ) -> Payment:
     basic, limit = basic_points(value, rules)
     bonus = honba * rules.honba_value
+    return _payment(basic, limit, dealer, tsumo, bonus, sticks, rules.players, rules.tsumo_loss)
+
+
+@functools.lru_cache(maxsize=1 << 12)
+def _payment(
+    basic: int,
+    limit: str | None,
+    dealer: bool,
+    tsumo: bool,
+    bonus: int,
+    sticks: int,
+    players: int,
+    tsumo_loss: bool,
+) -> Payment:
     if tsumo:
-        shares = _tsumo_shares(basic, dealer, rules)
-        each = bonus // (rules.players - 1)
+        shares = _tsumo_shares(basic, dealer, split_absent=players == 3 and not tsumo_loss)
+        each = bonus // (players - 1)
         with_honba = Shares(0, 0 if dealer else shares.dealer + each, shares.others + each)
-        points = shares.dealer + shares.others * (rules.players - (1 if dealer else 2))
+        points = shares.dealer + shares.others * (players - (1 if dealer else 2))
     else:
         points = _round_up(basic * (6 if dealer else 4))
         shares, with_honba = Shares(points), Shares(points + bonus)
     return Payment(limit, shares, with_honba, points, points + bonus + sticks * STICK)
 
 
-def _tsumo_shares(basic: int, dealer: bool, rules: Rules) -> Shares:
+def _tsumo_shares(basic: int, dealer: bool, split_absent: bool) -> Shares:
     others = _round_up(basic * (2 if dealer else 1))
-    absent_half = _round_up(others // 2) if rules.players == 3 and not rules.tsumo_loss else 0
+    absent_half = _round_up(others // 2) if split_absent else 0
     return Shares(0, 0 if dealer else _round_up(basic * 2) + absent_half, others + absent_half)
 
 

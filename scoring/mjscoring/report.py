@@ -12,7 +12,12 @@ from mjscoring.waits import Waits
 WIND_NAMES = {"E": "East", "S": "South", "W": "West", "N": "North"}
 
 
-def describe_hand(hand: Hand, rules_name: str) -> str:
+def describe(result: Score | Waits, hand: Hand, rules: Rules, rules_name: str) -> str:
+    body = _waits(result) if isinstance(result, Waits) else _score(result, hand)
+    return "\n".join([_hand(hand, rules_name), "", body, *_unused(hand, rules)])
+
+
+def _hand(hand: Hand, rules_name: str) -> str:
     """Repeats the tiles and every condition as they were understood, defaults included."""
     tiles = [format_tiles(sort_tiles(hand.hand))]
     tiles += (f"{meld.kind} {format_tiles(meld.tiles)}" for meld in hand.melds)
@@ -29,7 +34,7 @@ def describe_hand(hand: Hand, rules_name: str) -> str:
     return f"{'  '.join(tiles)}\n{', '.join(conditions)}; rules {rules_name}"
 
 
-def describe_score(result: Score, hand: Hand) -> str:
+def _score(result: Score, hand: Hand) -> str:
     unit = "yakuman" if result.yakuman else "han"
     lines = [f"  {YAKU[name]['en']:<28}{worth:>3} {unit}" for name, worth in result.yaku.items()]
     if result.fu_lines:
@@ -50,7 +55,7 @@ def describe_score(result: Score, hand: Hand) -> str:
     return "\n".join(lines)
 
 
-def describe_unused(hand: Hand, rules: Rules) -> list[str]:
+def _unused(hand: Hand, rules: Rules) -> list[str]:
     """What was given but does not count, so that nobody takes it for part of the score."""
     reasons = {
         "ura dora need riichi": hand.ura and not hand.riichi,
@@ -66,7 +71,7 @@ def describe_unused(hand: Hand, rules: Rules) -> list[str]:
     return [f"Not counted: {reason}" for reason, applies in reasons.items() if applies]
 
 
-def describe_waits(found: Waits) -> str:
+def _waits(found: Waits) -> str:
     if not found.waits:
         return f"Not ready: {found.shanten} shanten"
     lines = [f"Ready (0 shanten), waiting on {format_tiles(wait.tile for wait in found.waits)}"]

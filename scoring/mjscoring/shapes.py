@@ -1,127 +1,79 @@
-"""Winning shapes, and every way to split a hand into them."""
+"""Winning shapes, and every way to divide concealed tiles into sets and a pair."""
 
 import functools
-import itertools
-from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Sequence
+from typing import Literal
 
-from mjscoring.hand import Meld
-from mjscoring.tiles import EAST, KINDS, ORPHANS
+from mjscoring.tiles import EAST, ORPHANS
 
 Wait = Literal["ryanmen", "kanchan", "penchan", "shanpon", "tanki"]
-
-
-class Triplet(NamedTuple):
-    kind: int
-    concealed: bool
-    kan: bool
-
-
-class Split(NamedTuple):
-    """One way to see a hand, melds included. A run is named by its lowest kind."""
-
-    form: Literal["sets", "pairs", "orphans"]
-    wait: Wait = "tanki"
-    pair: int | None = None
-    runs: tuple[int, ...] = ()
-    triplets: tuple[Triplet, ...] = ()
-
-
-class _Sets(NamedTuple):
-    pairs: tuple[int, ...] = ()
-    runs: tuple[int, ...] = ()
-    triplets: tuple[int, ...] = ()
-
-    def join(self, other: "_Sets") -> "_Sets":
-        return _Sets(
-            self.pairs + other.pairs, self.runs + other.runs, self.triplets + other.triplets
-        )
+Kinds = tuple[int, ...]
+# Pairs, runs and triplets, each by its lowest kind.
+Division = tuple[Kinds, Kinds, Kinds]
 
 
 def is_winning_shape(counts: Sequence[int]) -> bool:
     """Whether concealed tiles, counted by kind, complete a hand whose other sets are melded."""
-    return _is_seven_pairs(counts) or _is_orphans(counts) or bool(_divide(counts))
+    return is_seven_pairs(counts) or is_orphans(counts) or bool(divide(counts))
 
 
-def splits(counts: Sequence[int], melds: Sequence[Meld], win: int, tsumo: bool) -> Iterator[Split]:
-    """Each division into sets, once for each place that the winning tile can have in it."""
-    melded_runs: tuple[int, ...] = ()
-    melded_triplets: tuple[Triplet, ...] = ()
-    for meld in melds:
-        low = min([KINDS[tile] for tile in meld.tiles])
-        if meld.kind == "chi":
-            melded_runs += (low,)
-        else:
-            melded_triplets += (Triplet(low, meld.kind == "ankan", meld.kind != "pon"),)
-    for sets in _divide(counts):
-        for wait in _waits(sets, win):
-            # A triplet that a discard completes is an open one.
-            opened = win if wait == "shanpon" and not tsumo else None
-            triplets = tuple([Triplet(kind, kind != opened, False) for kind in sets.triplets])
-            yield Split(
-                "sets", wait, sets.pairs[0], sets.runs + melded_runs, triplets + melded_triplets
-            )
-    if _is_seven_pairs(counts):
-        yield Split("pairs")
-    if _is_orphans(counts):
-        yield Split("orphans")
-
-
-def _waits(sets: _Sets, win: int) -> Iterator[Wait]:
-    if win in sets.pairs:
-        yield "tanki"
-    if win in sets.triplets:
-        yield "shanpon"
-    if win - 1 in sets.runs:
-        yield "kanchan"
-    if win in sets.runs:
-        yield "penchan" if win % 9 == 6 else "ryanmen"
-    if win - 2 in sets.runs:
-        yield "penchan" if win % 9 == 2 else "ryanmen"
-
-
-def _is_seven_pairs(counts: Sequence[int]) -> bool:
+def is_seven_pairs(counts: Sequence[int]) -> bool:
     return counts.count(2) == 7 and sum(counts) == 14
 
 
-def _is_orphans(counts: Sequence[int]) -> bool:
-    return counts.count(0) == 21 and all(counts[kind] for kind in ORPHANS) and sum(counts) == 14
+def is_orphans(counts: Sequence[int]) -> bool:
+    return all(map(counts.__getitem__, ORPHANS)) and counts.count(0) == 21 and sum(counts) == 14
 
 
-def _divide(counts: Sequence[int]) -> list[_Sets]:
+def waits_in(division: Division, win: int) -> list[Wait]:
+    """Each place that the winning tile can have in a division."""
+    pairs, runs, triplets = division
+    waits: list[Wait] = []
+    if win in pairs:
+        waits.append("tanki")
+    if win in triplets:
+        waits.append("shanpon")
+    if win - 1 in runs:
+        waits.append("kanchan")
+    if win in runs:
+        waits.append("penchan" if win % 9 == 6 else "ryanmen")
+    if win - 2 in runs:
+        waits.append("penchan" if win % 9 == 2 else "ryanmen")
+    return waits
+
+
+def divide(counts: Sequence[int]) -> list[Division]:
     """Every division of the tiles into sets and exactly one pair."""
-    counts = tuple(counts)
-    suits = [_divide_suit(first, counts[first : first + 9]) for first in (0, 9, 18, EAST)]
+    # Bytes make quick keys for the cache.
+    tiles = bytes(counts)
     return [
-        _Sets(
-            pairs,
-            m.runs + p.runs + s.runs,
-            m.triplets + p.triplets + s.triplets + z.triplets,
-        )
-        for m, p, s, z in itertools.product(*suits)
-        if len(pairs := m.pairs + p.pairs + s.pairs + z.pairs) == 1
+        (pairs, m_runs + p_runs + s_runs, m_triplets + p_triplets + s_triplets + z_triplets)
+        for m_pairs, m_runs, m_triplets in _divide_suit(0, tiles[:9])
+        for p_pairs, p_runs, p_triplets in _divide_suit(9, tiles[9:18])
+        for s_pairs, s_runs, s_triplets in _divide_suit(18, tiles[18:EAST])
+        for z_pairs, _, z_triplets in _divide_suit(EAST, tiles[EAST:])
+        if len(pairs := m_pairs + p_pairs + s_pairs + z_pairs) == 1
     ]
 
 
 @functools.lru_cache(maxsize=1 << 15)
-def _divide_suit(kind: int, counts: tuple[int, ...]) -> tuple[_Sets, ...]:
-    """Divides the rest of a suit, of which `counts[0]` is `kind`, with at most one pair."""
-    if not any(counts):
-        return (_Sets(),)
-    found: list[_Sets] = []
-    for pairs, triplets in ((0, 1), (1, 0), (0, 0)):
+def _divide_suit(first: int, from_first: bytes) -> tuple[Division, ...]:
+    """Divides the rest of a suit, counted from the kind `first` on, with at most one pair."""
+    counts = from_first.lstrip(b"\0")
+    if not counts:
+        return (((), (), ()),)
+    kind = first + len(from_first) - len(counts)
+    found: list[Division] = []
+    for pair, triplet in ((0, 1), (1, 0), (0, 0)):
         # Whatever is not in a pair or a triplet must start a run.
-        runs = counts[0] - 2 * pairs - 3 * triplets
+        starts = counts[0] - 2 * pair - 3 * triplet
         rest = counts[1:]
-        if runs:
-            if runs < 0 or kind >= EAST or len(rest) < 2 or min(rest[:2]) < runs:
+        if starts:
+            if starts < 0 or kind >= EAST or len(rest) < 2 or min(rest[:2]) < starts:
                 continue
-            rest = (rest[0] - runs, rest[1] - runs, *rest[2:])
-        here = _Sets((kind,) * pairs, (kind,) * runs, (kind,) * triplets)
-        found += (here.join(s) for s in _divide_suit(kind + 1, rest) if pairs + len(s.pairs) < 2)
+            rest = bytes((rest[0] - starts, rest[1] - starts)) + rest[2:]
+        here = (kind,)
+        for pairs, runs, triplets in _divide_suit(kind + 1, rest):
+            if not (pair and pairs):
+                found.append((here * pair + pairs, here * starts + runs, here * triplet + triplets))
     return tuple(found)
-
-
-def forget_divisions() -> None:
-    """Empties the cache, for benchmarks."""
-    _divide_suit.cache_clear()

@@ -1,9 +1,7 @@
 """Tiles as people type them. What could mean two things is refused, and the place is shown."""
 
 from mjscoring.errors import InputError, NoSuchTileError
-from mjscoring.tiles import KINDS
-
-MAX_LENGTH = 500
+from mjscoring.tiles import KINDS, MAX_LENGTH, UNCLEAR_RED, five_marked_red
 
 _SUITS = {suit: suit for suit in "mpsz"} | {"萬": "m", "万": "m", "筒": "p", "索": "s"}
 _NUMERALS = dict(zip("一二三四五六七八九", "123456789", strict=True))
@@ -28,7 +26,7 @@ def half_width(text: str) -> str:
 
 
 def parse_typed(text: str) -> tuple[str, ...]:
-    """Takes spaces, upper case, full width, `5mr`, 東南西北白發中, 三萬 and Unicode tiles."""
+    """Takes spaces, upper case, full width, `r5m`, `5mr`, 東, 三萬 and Unicode tiles."""
     if len(text) > MAX_LENGTH:
         raise InputError(f"{len(text)} characters are more than any hand needs ({MAX_LENGTH})")
     characters = [character.lower() for character in half_width(text)]
@@ -43,6 +41,14 @@ def parse_typed(text: str) -> tuple[str, ...]:
         if pending:
             raise fault(pending[0], "these numbers have no suit; put m, p, s or z after them")
 
+    # The same text with each rank as a digit and each suit as a letter. A red five becomes 0.
+    plain = [_RANKS.get(each) or _SUITS.get(each) or each[0] for each in characters]
+    for at, character in enumerate(characters):
+        if character == "r":
+            if (five := five_marked_red("".join(plain), at)) is None:
+                raise fault(at, UNCLEAR_RED)
+            plain[five] = "0"
+
     for at, character in enumerate(characters):
         if character in _RANKS:
             if pending and (characters[pending[0]] in _NUMERALS) != (character in _NUMERALS):
@@ -54,7 +60,7 @@ def parse_typed(text: str) -> tuple[str, ...]:
                     at, "this suit has no number before it; honours are 1z-7z or 東南西北白發中"
                 )
             for place in pending:
-                tile = _RANKS[characters[place]] + _SUITS[character]
+                tile = plain[place] + plain[at]
                 if tile not in KINDS:
                     raise fault(place, f"there is no {tile}; honours are 1z-7z", NoSuchTileError)
                 tiles.append(tile)
@@ -62,11 +68,7 @@ def parse_typed(text: str) -> tuple[str, ...]:
         elif character in _WHOLE_TILES:
             require_no_pending()
             tiles.append(_WHOLE_TILES[character])
-        elif character == "r":
-            if at == 0 or characters[at - 1] not in _SUITS or tiles[-1] not in ("5m", "5p", "5s"):
-                raise fault(at, "r must directly follow a five and its suit; write 5mr or 0m")
-            tiles[-1] = f"0{tiles[-1][1]}"
-        elif not (character.isspace() or character in _IGNORED):
+        elif not (character.isspace() or character == "r" or character in _IGNORED):
             raise fault(
                 at, "this is no tile; write tiles as in 123m 055p 789s 11z or 東南西北白發中"
             )

@@ -8,6 +8,7 @@ from mjscoring.errors import HandError
 from mjscoring.hand import Hand
 from mjscoring.rules import Rules
 from mjscoring.shapes import is_winning_shape
+from mjscoring.tally import tally
 from mjscoring.tiles import EAST, KIND_NAMES, ORPHANS, REMOVED_WITH_THREE, count_kinds
 
 
@@ -29,11 +30,12 @@ class Waits:
 def find_waits(hand: Hand, rules: Rules) -> Waits:
     """A tile of which the hand and its melds hold all four is no wait."""
     check_count(hand, 13)
-    check_tiles(hand, rules)
+    counted = tally(hand)
+    check_tiles(hand, counted, rules)
     check_table(hand, rules)
-    counts = count_kinds(hand.hand)
+    counts = counted.concealed
     melded = count_kinds(tile for meld in hand.melds for tile in meld.tiles)
-    removed = REMOVED_WITH_THREE if rules.players == 3 else frozenset()
+    removed = REMOVED_WITH_THREE if rules.players == 3 else ()
     limits = [0 if kind in removed else 4 - melded[kind] for kind in range(34)]
     waits = tuple(
         _wait(hand, kind, rules)

@@ -3,11 +3,13 @@
 To add a yaku, give it a row there and a test here and in `pwa/src/scoring/yaku.ts`.
 """
 
-from collections.abc import Callable, Iterable
+import functools
+from collections.abc import Callable
 
 from mjscoring.definitions import YAKU
-from mjscoring.hand import Hand
+from mjscoring.hand import FLAGS, Hand
 from mjscoring.rules import Rules
+from mjscoring.tally import Tally
 from mjscoring.tiles import (
     CHUN,
     DRAGONS,
@@ -17,9 +19,9 @@ from mjscoring.tiles import (
     KINDS,
     NORTH,
     ORPHANS,
+    RED_FIVES,
     TERMINALS,
     WINDS,
-    count_kinds,
     dora_kind,
 )
 from mjscoring.view import View
@@ -38,28 +40,27 @@ def _flag(name: str) -> Test:
 
 def _twin_runs(v: View) -> int:
     """Three identical runs are one twin; four are two."""
-    runs = v.split.runs
+    runs = v.runs
     distinct = set(runs)
     return 0 if len(distinct) == len(runs) else sum(runs.count(run) // 2 for run in distinct)
 
 
 def _outside(v: View) -> bool:
-    """Without a run the hand is honroutou instead."""
-    runs = v.split.runs
-    return (
-        v.split.pair in ORPHANS
-        and bool(runs)
-        and v.triplets <= ORPHANS
-        and all(run % 9 in (0, 6) for run in runs)
-    )
+    """Every set has a terminal or an honour. Without a run the hand is honroutou instead."""
+    runs = v.runs
+    return bool(runs) and ORPHANS.issuperset(v.triplets) and all(run % 9 in (0, 6) for run in runs)
 
 
 def _ittsu(v: View) -> bool:
-    return any(map(frozenset(v.split.runs).issuperset, STRAIGHTS))
+    return any(map(set(v.runs).issuperset, STRAIGHTS))
 
 
-def _in_three_suits(kinds: Iterable[int]) -> bool:
-    return any(map(frozenset(kinds).issuperset, SAME_RANKS))
+def _in_three_suits(kinds: tuple[int, ...]) -> bool:
+    """Of at most four sets, one of the first two is among any three."""
+    found = set(kinds)
+    return len(found) > 2 and (
+        SAME_RANKS[kinds[0] % 9] <= found or SAME_RANKS[kinds[1] % 9] <= found
+    )
 
 
 def _nine_gates(v: View) -> bool:
@@ -93,76 +94,114 @@ TESTS: dict[str, Test] = {
     "haku": lambda v: HAKU in v.triplets,
     "hatsu": lambda v: HATSU in v.triplets,
     "chun": lambda v: CHUN in v.triplets,
-    "chiitoitsu": lambda v: v.split.form == "pairs",
-    "chanta": lambda v: _outside(v) and not v.kinds.isdisjoint(HONOURS),
+    "chiitoitsu": lambda v: v.form == "pairs",
+    "chanta": lambda v: v.pair in ORPHANS and _outside(v) and not v.kinds.isdisjoint(HONOURS),
     "ittsu": _ittsu,
-    "sanshoku": lambda v: v.suits == 3 and _in_three_suits(v.split.runs),
-    "sanshoku-doukou": lambda v: len(v.triplets) >= 3 and _in_three_suits(v.triplets),
-    "sankantsu": lambda v: v.kans == 3,
+    "sanshoku": lambda v: _in_three_suits(v.runs),
+    "sanshoku-doukou": lambda v: _in_three_suits(v.triplets),
+    "sankantsu": lambda v: len(v.kans) == 3,
     "toitoi": lambda v: len(v.triplets) == 4,
     "sanankou": lambda v: v.concealed_triplets == 3,
-    "shousangen": lambda v: v.split.pair in DRAGONS and len(v.triplets & DRAGONS) == 2,
+    "shousangen": lambda v: v.pair in DRAGONS and len(DRAGONS.intersection(v.triplets)) == 2,
     "honroutou": lambda v: v.kinds <= ORPHANS,
     "ryanpeikou": lambda v: _twin_runs(v) == 2,
-    "junchan": lambda v: _outside(v) and v.kinds.isdisjoint(HONOURS),
+    "junchan": lambda v: v.pair in TERMINALS and _outside(v) and v.kinds.isdisjoint(HONOURS),
     "honitsu": lambda v: v.suits == 1 and not v.kinds.isdisjoint(HONOURS),
     "chinitsu": lambda v: v.suits == 1 and v.kinds.isdisjoint(HONOURS),
     "tenhou": _flag("tenhou"),
     "chiihou": _flag("chiihou"),
-    "daisangen": lambda v: v.triplets >= DRAGONS,
-    "suuankou": lambda v: v.concealed_triplets == 4 and v.split.wait != "tanki",
-    "suuankou-tanki": lambda v: v.concealed_triplets == 4 and v.split.wait == "tanki",
+    "daisangen": lambda v: DRAGONS.issubset(v.triplets),
+    "suuankou": lambda v: v.concealed_triplets == 4 and v.wait != "tanki",
+    "suuankou-tanki": lambda v: v.concealed_triplets == 4 and v.wait == "tanki",
     "tsuuiisou": lambda v: v.kinds <= HONOURS,
     "ryuuiisou": lambda v: v.kinds <= GREEN,
     "chinroutou": lambda v: v.kinds <= TERMINALS,
     "chuuren": lambda v: _nine_gates(v) and not _won_on_extra_gate(v),
     "junsei-chuuren": lambda v: _nine_gates(v) and _won_on_extra_gate(v),
-    "kokushi": lambda v: v.split.form == "orphans" and v.counts[v.win] == 1,
-    "kokushi-13": lambda v: v.split.form == "orphans" and v.counts[v.win] == 2,
-    "daisuushii": lambda v: v.triplets >= WINDS,
-    "shousuushii": lambda v: v.split.pair in WINDS and len(v.triplets & WINDS) == 3,
-    "suukantsu": lambda v: v.kans == 4,
+    "kokushi": lambda v: v.form == "orphans" and v.counts[v.win] == 1,
+    "kokushi-13": lambda v: v.form == "orphans" and v.counts[v.win] == 2,
+    "daisuushii": lambda v: WINDS.issubset(v.triplets),
+    "shousuushii": lambda v: v.pair in WINDS and len(WINDS.intersection(v.triplets)) == 3,
+    "suukantsu": lambda v: len(v.kans) == 4,
 }
 
-_CANDIDATES = {
-    (kind, closed): tuple(
+# These only save time: a test is skipped where the hand's outline already rules it out.
+FEWEST_TRIPLETS = {
+    **dict.fromkeys(("seat-wind", "round-wind", "north", "haku", "hatsu", "chun"), 1),
+    "shousangen": 2,
+    **dict.fromkeys(("sanshoku-doukou", "sankantsu", "sanankou", "daisangen", "shousuushii"), 3),
+    **dict.fromkeys(("toitoi", "suuankou", "suuankou-tanki", "daisuushii", "suukantsu"), 4),
+}
+FEWEST_RUNS = {
+    "chanta": 1,
+    "junchan": 1,
+    "iipeikou": 2,
+    "ittsu": 3,
+    "sanshoku": 3,
+    "pinfu": 4,
+    "ryanpeikou": 4,
+}
+WITHOUT_RUNS = ("chiitoitsu", "honroutou", "tsuuiisou", "chinroutou", "kokushi", "kokushi-13")
+ONE_SUIT = ("honitsu", "chinitsu", "ryuuiisou", "chuuren", "junsei-chuuren")
+
+
+@functools.cache
+def _worth_testing(
+    kind: str, closed: bool, flags: frozenset[str], runs: int, triplets: int, one_suit: bool
+) -> tuple[tuple[str, int, Test], ...]:
+    """The yaku or yakuman that such a hand may have, each with its worth and its test."""
+    return tuple(
         (name, worth, TESTS[name])
         for name, row in YAKU.items()
         if name in TESTS and row["kind"] == kind and (worth := row["closed" if closed else "open"])
+        if name in flags or name not in FLAGS
+        if runs >= FEWEST_RUNS.get(name, 0) and triplets >= FEWEST_TRIPLETS.get(name, 0)
+        if not (runs and name in WITHOUT_RUNS) and (one_suit or name not in ONE_SUIT)
     )
-    for kind in ("yaku", "yakuman")
-    for closed in (True, False)
-}
+
+
+def _find(v: View, kind: str) -> dict[str, int]:
+    found = {}
+    tests = _worth_testing(kind, v.closed, v.hand.flags, len(v.runs), len(v.triplets), v.suits == 1)
+    for name, worth, test in tests:
+        if test(v):
+            found[name] = worth
+    return found
 
 
 def find_yaku(v: View) -> dict[str, int]:
     """The ordinary yaku with their han. Renhou stands alone, so the engine weighs it."""
-    return {name: han for name, han, test in _CANDIDATES["yaku", v.closed] if test(v)}
+    return _find(v, "yaku")
 
 
 def find_yakuman(v: View) -> dict[str, int]:
     """The yakuman with their multiples."""
-    found = {"renhou": 1} if v.rules.renhou == "yakuman" and "renhou" in v.hand.flags else {}
-    for name, multiple, test in _CANDIDATES["yakuman", v.closed]:
-        if test(v):
-            found[name] = multiple if v.rules.double_yakuman else 1
+    found = _find(v, "yakuman")
+    if found and not v.rules.double_yakuman:
+        found = dict.fromkeys(found, 1)
+    if v.rules.renhou == "yakuman" and "renhou" in v.hand.flags:
+        return {"renhou": 1, **found}
     return found
 
 
-def find_bonuses(hand: Hand, rules: Rules) -> dict[str, int]:
+def find_bonuses(hand: Hand, counted: Tally, rules: Rules) -> dict[str, int]:
     """Han that are no yaku. Indicators count only where the rules, and for ura riichi, allow."""
-    held = hand.held
-    counts = count_kinds(held)
-    counts[NORTH] += hand.kita
+    bonuses: dict[str, int] = {}
+    if dora := _pointed_to(hand.dora, counted, rules):
+        bonuses["dora"] = dora
+    for red in RED_FIVES.intersection(counted.tiles):
+        if rules.red_fives(red[1]):
+            bonuses["aka-dora"] = bonuses.get("aka-dora", 0) + counted.tiles.count(red)
+    ura_counts = hand.ura and hand.riichi and rules.ura_dora
+    if ura_counts and (ura := _pointed_to(hand.ura, counted, rules)):
+        bonuses["ura-dora"] = ura
+    if hand.kita:
+        bonuses["kita"] = hand.kita
+    return bonuses
 
-    def pointed_to(indicators: tuple[str, ...]) -> int:
-        valid = indicators if rules.kan_dora else indicators[:1]
-        return sum([counts[dora_kind(KINDS[tile], rules.players)] for tile in valid])
 
-    bonuses = {
-        "dora": pointed_to(hand.dora),
-        "aka-dora": sum([held.count(f"0{suit}") for suit in "mps" if rules.red_fives(suit)]),
-        "ura-dora": pointed_to(hand.ura) if hand.riichi and rules.ura_dora else 0,
-        "kita": hand.kita,
-    }
-    return {name: han for name, han in bonuses.items() if han}
+def _pointed_to(indicators: tuple[str, ...], counted: Tally, rules: Rules) -> int:
+    han = 0
+    for indicator in indicators if rules.kan_dora else indicators[:1]:
+        han += counted.owned[dora_kind(KINDS[indicator], rules.players)]
+    return han

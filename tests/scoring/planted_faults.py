@@ -1,8 +1,9 @@
-"""Plants single faults in a copy of the TypeScript twin; the vectors must catch each.
+"""Plants single faults in a copy of the TypeScript twin; the vectors or the games must catch each.
 
 python -m tests.scoring.planted_faults
 """
 
+import functools
 import json
 import shutil
 import sys
@@ -12,8 +13,10 @@ from pathlib import Path
 from mjbuild.node.process import PWA, ROOT, node_executable, npm_project, run_tool
 from mjscoring.records import differences
 from mjscoring.vectors import reference_vectors, site_vectors
+from tests.scoring.needs import check_needs, unfinished
+from tests.scoring.random_games import RECORDS, comparable, in_python
 
-TWIN = Path("pwa/src/scoring")
+SOURCES = Path("pwa/src")
 
 # A file of the twin, a text that stands in it once, and what replaces that text.
 FAULTS = [
@@ -79,33 +82,94 @@ FAULTS = [
 ]
 
 
+# The same for the table logic, which seeded games hold to the reference.
+TABLE_FAULTS = [
+    ("flow.ts", ' && repeats !== "never"', ""),
+    ("flow.ts", ' && repeats === "tenpai"', ' && repeats !== "never"'),
+    ("flow.ts", " && !rules.dealer_stop_choice", ""),
+    ("flow.ts", "extra > 0 || ", ""),
+    ("flow.ts", 'fate === "redeal" || ', ""),
+    ("state.ts", "event.more + 1", "1"),
+    ("state.ts", " && !event.chombo?.length", ""),
+    ("state.ts", 'mayStop ? "dealer-stop" : "stopped"', '"stopped"'),
+    (
+        "state.ts",
+        'if (event.type === "adjustment") {',
+        'if (event.type === "adjustment" && !ending) {',
+    ),
+    ("state.ts", "sticks: event.sticks ?? 0", "sticks: 0"),
+    ("results.ts", 'rules.leftover_sticks === "first-by-stick"', "false"),
+    ("results.ts", 'rules.leftover_sticks === "lost" ? 0', "false ? 0"),
+    ("results.ts", "owed[player].length > 0", "owed[player]"),
+    ("results.ts", "payees(player, last.deal, last.before, rules)", "[...last.winners]"),
+    ("results.ts", "last && rules.busting && ", "last && "),
+    ("results.ts", "Math.round(thousands * 1000)", "Math.round(thousands) * 1000"),
+    ("results.ts", "score >= rules.return_points", "score > rules.return_points"),
+    ("season.ts", "[each.id, each]", "[each, each]"),
+    ("season.ts", "!deal.chombo?.length", "true"),
+    ("season.ts", "winners.length && ", ""),
+    ("season.ts", "if (!state.ending) continue;", ""),
+    ("season.ts", "name && !seats.has(name)", "!seats.has(name)"),
+    ("needs.ts", "riichi: game.riichi, wins", "wins"),
+    ("needs.ts", "game.riichi.includes(each) ? STICK : 0", "0"),
+    ("needs.ts", "hanNeeded(position.honba, rules)", "1"),
+    ("needs.ts", "[5, 6, 8, 11]", "[5, 8, 11]"),
+    ("needs.ts", "basicPoints(a, rules)[0] - basicPoints(b, rules)[0]", "a.han - b.han"),
+]
+
+
+def file_of(fault):
+    return SOURCES / ("table" if fault in TABLE_FAULTS else "scoring") / fault[0]
+
+
 def with_fault(fault):
     name, sound, faulty = fault
-    source = (ROOT / TWIN / name).read_text(encoding="utf-8")
+    source = (ROOT / file_of(fault)).read_text(encoding="utf-8")
     if source.count(sound) != 1:
         raise LookupError(f"{name} no longer holds {sound!r} exactly once")
     return source.replace(sound, faulty)
 
 
-def failing_ids(fault, vectors):
-    """The vectors on which the twin fails with that fault, or with None as it is."""
+def run_twin(fault, entry, given):
+    """Runs a Node entry with that fault, or with None as it is."""
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder)
-        for part in (TWIN, Path("pwa/src/node"), Path("scoring/mjscoring/data")):
+        for part in (
+            *(SOURCES / name for name in ("scoring", "table", "node")),
+            "scoring/mjscoring/data",
+        ):
             shutil.copytree(ROOT / part, root / part)
         script = shutil.copy(PWA / "bundle-node.mjs", root / "pwa")
         if fault:
-            (root / TWIN / fault[0]).write_text(with_fault(fault), encoding="utf-8")
+            (root / file_of(fault)).write_text(with_fault(fault), encoding="utf-8")
         node = node_executable()
         bundled = run_tool(
             "bundling",
-            [node, "--input-type=module", "-", str(root), "verify"],
+            [node, "--input-type=module", "-", str(root), entry],
             stdin=Path(script).read_text(encoding="utf-8"),
             cwd=npm_project(),
         )
-        program = root / "verify.mjs"
+        program = root / "twin.mjs"
         program.write_text(json.loads(bundled)["code"], encoding="utf-8")
-        results = json.loads(run_tool("verify", [node, str(program)], stdin=json.dumps(vectors)))
+        return json.loads(run_tool(entry, [node, str(program)], stdin=json.dumps(given)))
+
+
+def games_catch(fault):
+    run = functools.partial(run_twin, fault, "games")
+    try:
+        if fault is None or fault[0] != "needs.ts":
+            assert comparable(run([{"record": each} for each in RECORDS])) == in_python(RECORDS)
+        if fault is None or fault[0] == "needs.ts":
+            games = unfinished(RECORDS)
+            check_needs(games, run(games)["states"])
+    except AssertionError:
+        return True
+    return False
+
+
+def failing_ids(fault, vectors):
+    """The vectors on which the twin fails with that fault."""
+    results = run_twin(fault, "verify", vectors)
     if any(result.get("error") == "exception" for result in results):
         raise RuntimeError(f"{fault} makes the twin throw, which any test would catch")
     pairs = zip(vectors, results, strict=True)
@@ -115,7 +179,7 @@ def failing_ids(fault, vectors):
 def main():
     vectors = reference_vectors()
     on_site = {vector["id"] for vector in site_vectors()}
-    if failing_ids(None, vectors):
+    if failing_ids(None, vectors) or games_catch(None):
         return "the twin fails without a fault"
     caught = caught_on_site = 0
     for fault in FAULTS:
@@ -126,7 +190,11 @@ def main():
             f"{len(failing):>5} vectors, {len(on_site & set(failing)):>3} on the site", *fault[:2]
         )
     print(f"Of {len(FAULTS)} faults the vectors catch {caught}, and the site's {caught_on_site}")
-    return caught < len(FAULTS)
+    missed = [fault for fault in TABLE_FAULTS if not games_catch(fault)]
+    for fault in missed:
+        print("missed:", *fault[:2])
+    print(f"Of {len(TABLE_FAULTS)} in the table the games catch {len(TABLE_FAULTS) - len(missed)}")
+    return caught < len(FAULTS) or bool(missed)
 
 
 if __name__ == "__main__":

@@ -120,3 +120,6 @@ def _state(state):
 
 def _camel(fields):
     return {key[0] + key.title().replace("_", "")[1:]: value for key, value in fields.items()}
+
+
+RECORDS = random_games(500)

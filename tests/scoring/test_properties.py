@@ -11,17 +11,37 @@ from mahjong.shanten import Shanten
 
 from mjbuild.files.json_lines import Line
 from mjbuild.node.twin import verify_hands
-from mjscoring import HandError, Meld, Score, Value, find_waits, payment, resolve_rules
-from mjscoring.definitions import PRESETS
+from mjscoring import (
+    HandError,
+    Meld,
+    Score,
+    Value,
+    find_waits,
+    hand_from_record,
+    payment,
+    resolve_rules,
+)
+from mjscoring.definitions import PRESETS, YAKU
 from mjscoring.engine import try_score
 from mjscoring.generate import random_hand
 from mjscoring.records import evaluate
 from mjscoring.settlement import FU_VALUES
 from mjscoring.shapes import is_winning_shape
-from mjscoring.tiles import KIND_NAMES, count_kinds
-from mjscoring.vectors.constructed import OPTION_CASES, option_values
-from mjscoring.vectors.shorthand import deal, draw, win
+from mjscoring.tally import tally
+from mjscoring.tiles import KIND_NAMES, KINDS, count_kinds
+from mjscoring.vectors.constructed import OPTION_CASES, YAKUMAN, option_values
+from mjscoring.vectors.shorthand import case, deal, draw, win
+from mjscoring.view import views_of
 from mjscoring.waits import shanten
+from mjscoring.yaku import (
+    FEWEST_RUNS,
+    FEWEST_TRIPLETS,
+    ONE_SUIT,
+    TESTS,
+    WITHOUT_RUNS,
+    find_yaku,
+    find_yakuman,
+)
 
 RULES = {name: resolve_rules(name) for name in PRESETS}
 
@@ -166,3 +186,18 @@ def test_points_follow_the_formula(dealer):
         assert (
             payment(Value(han, fu), RULES["tenhou"], dealer=dealer, tsumo=False).points == expected
         )
+
+
+def test_no_yaku_test_that_is_skipped_for_speed_would_have_passed():
+    rng = random.Random(7)
+    rules = resolve_rules("tenhou-sanma", north_value=True), resolve_rules("tenhou")
+    cases = [(random_hand(rng, rules[n % 4 > 0], rare=0.9), rules[n % 4 > 0]) for n in range(2000)]
+    cases += ((hand_from_record(case(line)), rules[1]) for line in YAKUMAN)
+    seen = set()
+    for hand, its_rules in cases:
+        for view in views_of(hand, tally(hand), KINDS[hand.win], its_rules):
+            worth = "closed" if view.closed else "open"
+            passing = {name for name, test in TESTS.items() if YAKU[name][worth] and test(view)}
+            assert {*find_yaku(view), *find_yakuman(view)} == passing
+            seen |= passing
+    assert seen >= {*FEWEST_RUNS, *FEWEST_TRIPLETS, *WITHOUT_RUNS, *ONE_SUIT}

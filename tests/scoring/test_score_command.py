@@ -1,9 +1,14 @@
 import json
 import shlex
+from contextlib import nullcontext
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
 
+import mjbuild
+from mjbuild import Reading, ReadMeld
 from mjbuild.cli.main import main
 
 PLAIN = "234567m345p22678s --win 8s"
@@ -98,6 +103,77 @@ def test_refusal_is_one_line_and_status_1(line, code, words):
     assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)
     assert words in result.stderr
     assert as_json(line)["error"] == code
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        f"{PLAIN} --riichi --dora 4p 5s --ura 1m 1z",
+        "234567m345p22678s --dora=4p, 5s --ura 1m 1z --win 8s --riichi",
+        "--riichi --ura 1m1z --dora 4p5s 234567m 345p 22678s --win 8s",
+    ],
+)
+def test_several_indicators_after_one_option(line):
+    assert "dora indicators 4p5s, ura indicators 1m1z" in run(line).stdout
+
+
+def test_an_indicator_never_completes_a_hand():
+    assert as_json("23456m345p22678s --dora 4p 7m")["waits"] == "147m"
+    assert "an indicator or part of the hand?" in run("--dora 4p 7m 23456m345p22678s").stderr
+
+
+READING = Reading(
+    "456p11789s",
+    (ReadMeld("chi", "340m"), ReadMeld("pon", "777z")),
+    "9s",
+    "3p",
+    0,
+    True,
+    (),
+    (0,),
+    (),
+)
+UNSURE = replace(READING, sure=False, hints=("cut-off", "count"))
+
+
+@pytest.mark.parametrize("name", ["", "hand.jpg: ", r"C:\my photos\pon 1m (2).HEIC: ", "./a: "])
+@pytest.mark.parametrize("reading", [READING, UNSURE, str(READING).removesuffix(" (sure)")])
+@pytest.mark.parametrize("quoted", [True, False])
+def test_a_line_of_scan_can_be_pasted(name, reading, quoted):
+    line = f"{name}{reading}"
+    words = shlex.join([line] if quoted else line.split())
+    assert as_json(words)["yaku"] == {"chun": 1, "dora": 1, "aka-dora": 1}
+    assert as_json(f"{words} --dora 1z")["yaku"] == {"chun": 1, "aka-dora": 1}
+
+
+@pytest.fixture
+def reader_gives(monkeypatch):
+    def patch(reading):
+        reader = SimpleNamespace(read=lambda _: reading)
+        monkeypatch.setattr(mjbuild, "Reader", lambda _: nullcontext(reader), raising=False)
+
+    return patch
+
+
+def test_a_photo_whose_reading_is_not_sure_is_printed_and_refused(reader_gives):
+    reader_gives(UNSURE)
+    result = run("hand.jpg")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert f"hand.jpg: {UNSURE}" in result.stderr
+    assert as_json("hand.jpg")["error"] == "not-sure"
+
+
+def test_indicators_in_a_photo_are_offered_and_not_counted(reader_gives):
+    reader_gives(READING)
+    assert "dora" not in as_json("hand.jpg")["yaku"]
+    assert "add --dora 3p" in run("hand.jpg").stdout
+    assert "add --dora" not in run("hand.jpg --dora 3p").stdout
+    assert "either tiles or one photo" in run("a.jpg b.jpg").stderr
+
+
+def test_a_real_photo(data_dir):
+    photo = shlex.quote(str(data_dir / "photos" / "dev" / "hand-26.jpg"))
+    assert as_json(f"{photo} --win 5p --riichi --dora 9p --ura 1m")["points"] == 8000
 
 
 def test_house_rules(tmp_path):

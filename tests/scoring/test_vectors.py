@@ -69,6 +69,11 @@ def test_planted_faults_still_fit_the_twin_and_some_are_caught(site_file):
         assert planted_faults.failing_ids(fault, on_site), fault
 
 
+def test_planted_faults_still_fit_the_table_and_one_is_caught():
+    assert len(set(map(planted_faults.with_fault, planted_faults.TABLE_FAULTS))) >= 20
+    assert planted_faults.games_catch(planted_faults.TABLE_FAULTS[0])
+
+
 def test_a_small_differential_run():
     differing, seen = differential.compare(hands=5000, seed=2)
     assert differing == []

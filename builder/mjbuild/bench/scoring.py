@@ -1,6 +1,7 @@
 """Scores the same hands with our two engines and with the `mahjong` library."""
 
 import json
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -12,7 +13,6 @@ from mjmodels.errors import RefusedError
 from mjscoring import Hand, InputError, Rules, Score, hand_from_record
 from mjscoring.engine import try_score
 from mjscoring.records import rules_from_record
-from mjscoring.shapes import forget_divisions
 
 PASSES = 5
 
@@ -54,7 +54,7 @@ def _times(records: list[dict[str, Any]], hands: list[tuple[Hand, Rules]]) -> di
 
     def ours() -> None:
         # So that no pass gains from the one before.
-        forget_divisions()
+        _empty_caches()
         for hand, rules in hands:
             try_score(hand, rules)
 
@@ -69,6 +69,14 @@ def _times(records: list[dict[str, Any]], hands: list[tuple[Hand, Rules]]) -> di
         "mahjong": min(seconds for _, seconds in passes),
         "typescript": min(twin),
     }
+
+
+def _empty_caches() -> None:
+    for name, module in list(sys.modules.items()):
+        if name.startswith("mjscoring."):
+            for member in vars(module).values():
+                if hasattr(member, "cache_clear"):
+                    member.cache_clear()
 
 
 def _seconds(work: Callable[[], None]) -> float:

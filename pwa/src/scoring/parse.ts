@@ -3,7 +3,7 @@
 import { inputError } from "./errors";
 import { asBoolean, asChoice, asInteger, asList, asObject, asText } from "./fields";
 import { FLAGS, MAX_COUNTERS, MELD_KINDS, SEATS } from "./hand";
-import { parseTiles } from "./tiles";
+import { formatTiles, parseTiles } from "./tiles";
 import type { Draw, Hand, Outcome, Rules, Win } from "./types";
 
 const MAX_NOTATION = 200;
@@ -16,7 +16,7 @@ const FU_VALUES = [25, ...Array.from({ length: 16 }, (_, step) => 20 + 10 * step
 export function parseHand(value: unknown): Required<Hand> {
   const source = asObject(value, "hand");
   const counter = (key: string) => asInteger(source[key] ?? 0, key, 0, MAX_COUNTERS);
-  const win = parseTiles(asText(source.win ?? "", "win", 2))[0] ?? null;
+  const win = parseTiles(asText(source.win ?? "", "win", 3))[0] ?? null;
   return {
     hand: asNotation(source.hand, "hand"),
     win,
@@ -40,8 +40,8 @@ export function parseHand(value: unknown): Required<Hand> {
 
 function asNotation(value: unknown, field: string): string {
   const text = asText(value, field, MAX_NOTATION);
-  parseTiles(text);
-  return text;
+  const tiles = parseTiles(text);
+  return text.includes("r") ? formatTiles(tiles) : text;
 }
 
 /** Throws `InputError` for an outcome that cannot happen under the rules. */

@@ -35,15 +35,30 @@ export function kindOf(tile: string): number {
 
 /** `"120m1z"` gives `["1m", "2m", "0m", "1z"]`. */
 export function parseTiles(text: string): string[] {
-  if (!/^(?:[0-9]+[mpsz])*$/.test(text)) {
+  const plain = withRedAsZero(text);
+  if (!/^(?:[0-9]+[mpsz])*$/.test(plain)) {
     throw inputError("not-notation", "tiles", { text: text.slice(0, 40) });
   }
   const tiles: string[] = [];
-  for (const [, ranks, suit] of text.matchAll(/([0-9]+)([mpsz])/g)) {
+  for (const [, ranks, suit] of plain.matchAll(/([0-9]+)([mpsz])/g)) {
     for (const rank of ranks) tiles.push(rank + suit);
   }
   tiles.forEach(kindOf);
   return tiles;
+}
+
+/** `r5p`, `5rp` and `5pr` are `0p`. In `5mr5p` either five could be meant, so it is refused. */
+function withRedAsZero(text: string): string {
+  const [first, ...parts] = text.split("r");
+  return parts.reduce((done, part, at) => {
+    const before = /5([mps]?)$/.exec(done);
+    const after = /^5\d*([mps])/.exec(part && parts.slice(at).join(""));
+    if (before && (!after || !before[1] || before[1] === after[1])) {
+      return `${done.slice(0, before.index)}0${before[1]}${part}`;
+    }
+    if (after && !before) return `${done}0${part.slice(1)}`;
+    throw inputError("unclear-red", "tiles", { text: text.slice(0, 40) });
+  }, first);
 }
 
 /** The inverse of `parseTiles`; it keeps the order. */

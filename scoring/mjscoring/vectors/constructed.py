@@ -96,8 +96,11 @@ ORDINARY = (
     "22334455667788m +8m renhou ema",
     f"{NO_YAKU} renhou wrc",
     "234067m340p22678s +5m",
+    "234r567m345pr22678s +r5m",
+    "2345r67m345p22678s +5mr",
     "234067m340p22678s +0m wrc",
     "234567m345p22678s +0m wrc",
+    "234m345pr5p67p22678s +8s",
     f"{THREE} tsumo rinshan kita=1",
 )
 

@@ -1,18 +1,22 @@
 import json
 from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
 from mjbuild.cli.house_rules import rules_with_warnings
-from mjbuild.cli.typed_hand import answer, typed_melds, typed_win, typed_wind
+from mjbuild.cli.score_input import IndicatorsCommand, NotSureError, given_hand
 from mjmodels.errors import RefusedError
-from mjscoring import Hand, HandError, InputError, Meld, Waits, parse_typed
+from mjscoring import Hand, HandError, InputError, Meld, Rules, Score, Waits, find_waits, score
 from mjscoring.definitions import PRESETS, YAKU
+from mjscoring.engine import with_any_win
 from mjscoring.errors import NoSuchTileError
 from mjscoring.hand import FLAGS, MELD_KINDS
 from mjscoring.records import as_result
-from mjscoring.report import describe_hand, describe_score, describe_unused, describe_waits
+from mjscoring.report import describe
+from mjscoring.typed_hand import parse_melds, parse_wind
 
 Function = TypeVar("Function", bound=Callable[..., None])
 
@@ -32,17 +36,17 @@ def _meld_and_flag_options(function: Function) -> Function:
     return function
 
 
-@click.command()
-@click.argument("hand", nargs=-1, required=True, metavar="HAND")
+@click.command(cls=IndicatorsCommand)
+@click.argument("hand", nargs=-1, required=True, metavar="HAND|PHOTO")
 @click.option("--win", metavar="TILE", help="The winning tile, which HAND includes.")
-@click.option("--tsumo/--ron", help="How the hand was won; by default ron.")
-@click.option("--seat", default="S", show_default=True, metavar="WIND", help="E is the dealer.")
-@click.option("--round", default="E", show_default=True, metavar="WIND", help="The round's wind.")
+@click.option("--tsumo/--ron", default=None, help="How the hand was won; by default ron.")
+@click.option("--seat", metavar="WIND", help="E is the dealer; by default S.")
+@click.option("--round", metavar="WIND", help="The round's wind; by default E.")
 @click.option("--dora", multiple=True, metavar="TILES", help="Dora indicators.")
 @click.option("--ura", multiple=True, metavar="TILES", help="Ura indicators; they need riichi.")
-@click.option("--honba", default=0, help="Repeat counters.")
-@click.option("--sticks", default=0, help="Riichi sticks that the winner collects.")
-@click.option("--kita", default=0, help="Norths set aside, with three players.")
+@click.option("--honba", type=int, help="Repeat counters.")
+@click.option("--sticks", type=int, help="Riichi sticks that the winner collects.")
+@click.option("--kita", type=int, help="Norths set aside, with three players.")
 @click.option(
     "--melds", "--meld", multiple=True, metavar="KIND:TILES", help="As in pon:555z,chi:340m."
 )
@@ -55,23 +59,37 @@ def _meld_and_flag_options(function: Function) -> Function:
     metavar="NAME|FILE",
     help=f"A TOML file of house rules, or one of {', '.join(PRESETS)}.",
 )
+@click.option(
+    "--models",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="A models folder, for a photo.  [default: the released models]",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON line.")
-def command(rules: str, as_json: bool, **typed: Any) -> None:
-    """Score one hand, or show the waits of a hand that is one tile short.
+def command(
+    hand: tuple[str, ...], rules: str, models: Path | None, as_json: bool, **options: Any
+) -> None:
+    """Score one hand, typed or in a photo, or show the waits of a hand that is one tile short.
 
-    HAND is the concealed tiles with the winning tile, as in 123m406p789s11z. A red five is 0m or
-    5mr; honours are 1z-7z or 東南西北白發中. Spaces, upper case, full-width characters and Unicode
-    tiles are fine.
+    HAND is the concealed tiles with the winning tile, as in 123m406p789s11z, or a line that `scan`
+    printed. A red five is 0m, r5m or 5mr; honours are 1z-7z or 東南西北白發中. Spaces, upper case,
+    full-width characters and Unicode tiles are fine.
+
+    A PHOTO gives the tiles, the melds and, if it shows it, the winning tile. A reading that is not
+    sure is printed and refused.
 
     \b
     Examples:
       mjbuild score 234567m345p22678s --win 8s --riichi --dora 1s
       mjbuild score 123m 456p 789s 東東 --pon 中中中 --win 東 --tsumo --seat E
       mjbuild score 1112345678999p --rules majsoul
+      mjbuild score hand.jpg --riichi --dora 4p 5s
     """
     try:
         resolved = rules_with_warnings(rules)
-        hand, result = answer(_hand(typed), resolved)
+        given, notes = given_hand(hand, models)
+        given = _with_options(given, options)
+        scored, result = _score_or_waits(given, resolved)
     except (HandError, InputError, RefusedError) as error:
         message, details = _explain(error)
         if as_json:
@@ -79,34 +97,36 @@ def command(rules: str, as_json: bool, **typed: Any) -> None:
         raise RefusedError(message) from error
     if as_json:
         click.echo(json.dumps(as_result(result)))
-    else:
-        body = describe_waits(result) if isinstance(result, Waits) else describe_score(result, hand)
-        click.echo(f"{describe_hand(hand, rules)}\n\n{body}")
-        for note in describe_unused(hand, resolved):
+        return
+    click.echo(describe(result, scored, resolved, rules))
+    if scored.win != given.win:
+        click.echo("No winning tile was named, but every one scores the same.")
+    for field, note in notes.items():
+        if options[field] in (None, ()):
             click.echo(note)
-        if hand.win and typed["win"] is None:
-            click.echo("No winning tile was named, but every one scores the same.")
 
 
-def _hand(typed: dict[str, Any]) -> Hand:
-    melds = [meld for text in typed["melds"] for meld in typed_melds(text)]
-    melds += (Meld(kind, parse_typed(text)) for kind in MELD_KINDS for text in typed[kind])
-    flags = {flag for flag in FLAGS if typed[flag.replace("-", "_")]}
-    flags.update(" ".join(typed["flags"]).replace(",", " ").lower().split())
-    return Hand(
-        hand=parse_typed(" ".join(typed["hand"])),
-        win=typed_win(typed["win"]),
-        melds=tuple(melds),
-        tsumo=typed["tsumo"],
-        seat=typed_wind(typed["seat"]),
-        round=typed_wind(typed["round"]),
-        dora=tuple(tile for text in typed["dora"] for tile in parse_typed(text)),
-        ura=tuple(tile for text in typed["ura"] for tile in parse_typed(text)),
-        flags=frozenset(flags),
-        honba=typed["honba"],
-        sticks=typed["sticks"],
-        kita=typed["kita"],
-    )
+def _with_options(hand: Hand, options: dict[str, Any]) -> Hand:
+    """An option replaces what HAND says; melds and flags are added."""
+    melds = [meld for text in options["melds"] for meld in parse_melds(text)]
+    melds += (Meld(kind, text) for kind in MELD_KINDS for text in options[kind])
+    flags = [flag for flag in FLAGS if options[flag.replace("-", "_")]]
+    changes = {
+        **{name: options[name] for name in ("win", "tsumo", "honba", "sticks", "kita")},
+        **{name: options[name] and parse_wind(options[name]) for name in ("seat", "round")},
+        **{name: " ".join(options[name]) if options[name] else None for name in ("dora", "ura")},
+        "melds": (*hand.melds, *melds),
+        "flags": " ".join((*hand.flags, *flags, *options["flags"])),
+    }
+    return replace(hand, **{name: value for name, value in changes.items() if value is not None})
+
+
+def _score_or_waits(hand: Hand, rules: Rules) -> tuple[Hand, Score | Waits]:
+    if hand.win is None:
+        if len(hand.hand) + 3 * len(hand.melds) == 13:
+            return hand, find_waits(hand, rules)
+        hand = with_any_win(hand, rules)
+    return hand, score(hand, rules)
 
 
 def _explain(error: Exception) -> tuple[str, dict[str, Any]]:
@@ -114,4 +134,6 @@ def _explain(error: Exception) -> tuple[str, dict[str, Any]]:
         return f"{error}{HINTS.get(error.detail, '')} [{error.code}]", as_result(error)
     if isinstance(error, NoSuchTileError):
         return str(error), as_result(HandError("no-such-tile"))
+    if isinstance(error, NotSureError):
+        return str(error), {"error": "not-sure", **error.record}
     return str(error), {"error": "bad-input"}

@@ -7,7 +7,6 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from mjbuild.bench.scoring import command as bench
 from mjbuild.cli.main import main
 from mjbuild.node import twin
 from mjmodels.errors import RefusedError
@@ -84,6 +83,7 @@ def test_the_benchmark_reports_three_rates(vectors, tmp_path):
     (tmp_path / "hands").mkdir()
     wins = [each for each in vectors if each["rules"] == "tenhou" and "han" in each["expect"]]
     (tmp_path / "hands" / "a.jsonl").write_text("\n".join(map(json.dumps, wins)))
-    report = json.loads(CliRunner().invoke(bench, ["--data", str(tmp_path), "--json"]).stdout)
+    printed = CliRunner().invoke(main, ["bench", "scoring", "--data", str(tmp_path), "--json"])
+    report = json.loads(printed.stdout)
     assert report["hands"] == len(wins)
     assert report["hands_per_second"].keys() == {"python", "mahjong", "typescript"}

@@ -16,7 +16,8 @@ const FU_VALUES = [25, ...Array.from({ length: 16 }, (_, step) => 20 + 10 * step
 export function parseHand(value: unknown): Required<Hand> {
   const source = asObject(value, "hand");
   const counter = (key: string) => asInteger(source[key] ?? 0, key, 0, MAX_COUNTERS);
-  const win = parseTiles(asText(source.win ?? "", "win", 3))[0] ?? null;
+  const [win = null, second] = parseTiles(asText(source.win ?? "", "win", 3));
+  if (second) throw inputError("invalid", "win");
   return {
     hand: asNotation(source.hand, "hand"),
     win,

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 import pillow_heif
-from PIL import ExifTags, Image, ImageDraw, ImageFont, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageDraw, ImageFile, ImageFont, UnidentifiedImageError
 
 from mjmodels.arrays import Pixels
 from mjmodels.errors import RefusedError
@@ -114,6 +114,8 @@ def _without_warnings() -> Iterator[None]:
 @contextmanager
 def _as_image(source: PictureSource) -> Iterator[Image.Image]:
     if isinstance(source, Image.Image):
+        if isinstance(source, ImageFile.ImageFile) and source.tile and source.fp is None:
+            raise RefusedError("the image's file is closed: use it within its `with` block")
         yield source
     elif isinstance(source, np.ndarray):
         if source.dtype != np.uint8 or source.shape[2:] not in ((), (3,), (4,)) or source.ndim < 2:

@@ -121,3 +121,12 @@ def test_a_cut_file_is_refused_by_name(kind, tmp_path):
 def test_what_is_no_photo_is_told_what_to_be(source, cause):
     with pytest.raises(RefusedError, match=cause):
         open_picture(source)
+
+
+def test_an_image_whose_file_was_closed_too_early_says_so(tmp_path):
+    PICTURE.save(tmp_path / "photo.jpg")
+    with Image.open(tmp_path / "photo.jpg") as loaded, Image.open(tmp_path / "photo.jpg") as unread:
+        loaded.load()
+    assert open_picture(loaded).size == PICTURE.size
+    with pytest.raises(RefusedError, match="file is closed"):
+        open_picture(unread)

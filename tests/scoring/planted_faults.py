@@ -107,7 +107,7 @@ TABLE_FAULTS = [
     ("results.ts", "score >= rules.return_points", "score > rules.return_points"),
     ("season.ts", "[each.id, each]", "[each, each]"),
     ("season.ts", "!deal.chombo?.length", "true"),
-    ("season.ts", "winners.length && ", ""),
+    ("season.ts", "winners.length && ", "deal.wins?.length && "),
     ("season.ts", "if (!state.ending) continue;", ""),
     ("season.ts", "name && !seats.has(name)", "!seats.has(name)"),
     ("needs.ts", "riichi: game.riichi, wins", "wins"),
@@ -154,11 +154,16 @@ def run_twin(fault, entry, given):
         return json.loads(run_tool(entry, [node, str(program)], stdin=json.dumps(given)))
 
 
+@functools.cache
+def expected_games():
+    return in_python(RECORDS)
+
+
 def games_catch(fault):
     run = functools.partial(run_twin, fault, "games")
     try:
         if fault is None or fault[0] != "needs.ts":
-            assert comparable(run([{"record": each} for each in RECORDS])) == in_python(RECORDS)
+            assert comparable(run([{"record": each} for each in RECORDS])) == expected_games()
         if fault is None or fault[0] == "needs.ts":
             games = unfinished(RECORDS)
             check_needs(games, run(games)["states"])

@@ -1,7 +1,7 @@
 """Holds both engines to hand records and to game records."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -18,7 +18,7 @@ from mjscoring.vectors import reference_vectors, site_vectors
 T = TypeVar("T")
 
 # Keeps each message to Node far below the longest string that it can hold.
-BATCH = 10_000
+BATCH = 25_000
 
 
 class CheckedRecord(NamedTuple):
@@ -32,15 +32,14 @@ class CheckedRecord(NamedTuple):
 def verify_hands(lines: Iterable[Line]) -> list[CheckedRecord]:
     """Runs hand, wait and settlement records on both engines."""
 
-    def compare(python: tuple[Json, Json], twin: Json) -> list[str]:
-        expect, result = python
-        engines = {"Python": result, "TypeScript": twin}
-        return [
-            f"{name}: {each}" for name in engines for each in differences(expect, engines[name])
-        ]
+    def in_python(record: Json) -> tuple[Json, list[str]]:
+        expect = expectation(record)
+        return expect, differences(expect, evaluate(record))
 
-    def in_python(record: Json) -> tuple[Json, Json]:
-        return expectation(record), evaluate(record)
+    def compare(python: tuple[Json, list[str]], twin: Json) -> list[str]:
+        expect, found = python
+        engines = {"Python": found, "TypeScript": differences(expect, twin)}
+        return [f"{name}: {each}" for name in engines for each in engines[name]]
 
     return _check(lines, kind_of_record, in_python, "verify", compare)
 
@@ -72,7 +71,9 @@ def _check(
             if line.error:
                 raise InputError(line.error)
             ignored = tuple(foreign_keys(line.record, kind_of(line.record)))
-            record = {key: value for key, value in line.record.items() if key not in ignored}
+            record = line.record
+            if ignored:
+                record = {key: value for key, value in record.items() if key not in ignored}
             readable.append((len(checked), record, in_python(record)))
             checked.append(CheckedRecord(line, ignored_keys=ignored))
         except InputError as error:
@@ -109,8 +110,6 @@ def write_site_vectors(path: Path) -> None:
     path.write_text(json.dumps(site_vectors(), separators=(",", ":")), encoding="utf-8")
 
 
-def _in_node(entry: str, records: Sequence[Json]) -> list[dict[str, Any]]:
-    results: list[dict[str, Any]] = []
+def _in_node(entry: str, records: Sequence[Json]) -> Iterator[dict[str, Any]]:
     for start in range(0, len(records), BATCH):
-        results += json.loads(run_node(entry, json.dumps(records[start : start + BATCH])))
-    return results
+        yield from json.loads(run_node(entry, json.dumps(records[start : start + BATCH])))

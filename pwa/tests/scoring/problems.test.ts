@@ -30,6 +30,11 @@ test("a player reads an option's label, not its key", () => {
   expect(describeProblem(problem, "ja")).toBe("配給原点は1000の倍数にしてください");
 });
 
+test("a key that no form shows is not named", () => {
+  const problem = problemOf(() => parseGame({ version: 1, rules: { preset: 7 } }));
+  expect(describeProblem(problem, "ja")).toBe("データが壊れています");
+});
+
 test("a problem in a game names its deal", () => {
   const events = [{ type: "time" }, { type: "final-scores", scores: [30000, 30000, 30000, 29000] }];
   const game = { version: 1, players: [..."ABCD"], rules: { preset: "wrc" }, events };

@@ -258,7 +258,7 @@ def option_records() -> Iterator[Record]:
     # The split with more fu has too few han.
     yield case("123345m456p23499s +3m riichi dora=8s", least_han="two")
     yield case(f"{NO_YAKU} renhou wrc", least_han="two")
-    for rules in ("tenhou", "tenhou-sanma"):
+    for rules in ("majsoul", "tenhou-sanma"):
         yield case(f"234567p345678s44z +8s riichi {rules}", north_value=True)
         yield case(f"234567p22678s444z +8s riichi {rules}", north_value=True)
     for name, record in OPTION_CASES.items():

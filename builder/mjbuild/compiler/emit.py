@@ -1,12 +1,11 @@
 """Writes the C that calls the kernels, and gathers the weights that it will read."""
 
-import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from mjbuild.compiler import steps
 from mjbuild.compiler.convolutions import GAINS, Layer, fit, stored_channels
-from mjbuild.compiler.pack import pack_floats, pack_layer
+from mjbuild.compiler.pack import deflate, pack_floats, pack_layer
 from mjbuild.compiler.steps import Step, Window
 
 
@@ -27,7 +26,6 @@ def emit(networks: Mapping[str, Network]) -> Program:
     """Each network becomes an export `float *name(input, height, width)`, channels last."""
     module = _Module()
     bodies = [module.network(name, network) for name, network in networks.items()]
-    weights = b"".join(module.weights)
     lines = [
         *(f'#include "{header}.h"' for header in ("frame", "head", "unpack", *GAINS)),
         *module.declarations,
@@ -36,12 +34,12 @@ def emit(networks: Mapping[str, Network]) -> Program:
             for call, name in module.kernels.items()
         ),
         "uint8_t *EXPORT(new_weights)(int bytes) {",
-        f"  return bytes == {len(weights)} ? unread = reserve(bytes) : NULL;",
+        f"  return bytes == {sum(map(len, module.weights))} ? unread = reserve(bytes) : NULL;",
         "}",
         _function("void EXPORT(unpack_weights)(void)", module.unpacking),
         *bodies,
     ]
-    return Program("\n".join(lines) + "\n", zlib.compress(weights, 9))
+    return Program("\n".join(lines) + "\n", deflate(module.weights))
 
 
 def assign_slots(order: Sequence[Step]) -> dict[Step, int]:
@@ -144,8 +142,8 @@ class _Module:
                 turns = source.channels // step.channels
                 return f"pool_fields({maps}, {step.channels}, {turns}, {_float(source.scale)})"
             case steps.Linear(sources=(source,)):
-                packed = pack_floats(step.weights)
-                table = self.constant("float *", f"take({len(packed)})", packed)
+                unpack = f"take_floats({step.weights.size})"
+                table = self.constant("float *", unpack, pack_floats(step.weights))
                 return f"linear({maps}, {source.channels}, {step.channels}, {table})"
             case steps.Silu():
                 return f"silu({maps}, {step.channels})"
@@ -161,9 +159,9 @@ class _Module:
         unpack = f"take_layer({shape}, {layer.method}_weights)"
         return f"{kernel}(&{self.constant('Layer', unpack, pack_layer(layer, step.grid))}, {maps})"
 
-    def constant(self, c_type: str, unpack: str, packed: bytes) -> str:
+    def constant(self, c_type: str, unpack: str, packed: list[bytes]) -> str:
         name = f"weights_{len(self.weights)}"
         self.declarations.append(f"static {c_type} {name};")
         self.unpacking.append(f"{name} = {unpack};")
-        self.weights.append(packed)
+        self.weights += packed
         return name

@@ -1,16 +1,20 @@
-"""The weights file, which `kernels/unpack.h` reads. It is deflated as a whole.
+"""The weights file, which `kernels/unpack.h` reads. It is one zlib stream.
 
-Layers follow each other in the order of their steps, little-endian, each array padded to 4 bytes.
-A linear layer is its float table. A convolution is:
+Layers follow each other in the order of their steps, little-endian. A linear layer is its float
+table. A convolution is:
 
-    int16 low, high; float factors[outputs]; float biases[outputs];
-    uint16 field, step; uint16 turned[filter size], if step < field; int8 filters[outputs][size]
+    int16 low, high; int8 field, step, direction, 0; float factors[outputs], biases[outputs];
+    int8 filters[outputs][size]
 
-In a steerable layer most filters are an earlier one, turned. Those at `step` or later in their
-`field` are stored as the difference from that, which is zeros and deflates to nothing.
+Floats are stored as four planes of bytes, so that their exponents, and the zeros that end a rounded
+value, lie together. A filter that is an earlier one turned is stored as the difference from that,
+which is zeros and deflates to nothing.
 """
 
-from collections.abc import Iterator
+import struct
+import zlib
+from collections.abc import Iterable
+from dataclasses import astuple
 from typing import Any
 
 import numpy as np
@@ -18,34 +22,37 @@ from numpy.typing import NDArray
 
 from mjbuild.compiler.convolutions import Layer
 from mjbuild.compiler.steps import Grid
+from mjbuild.compiler.symmetry import candidates
+
+# A shorter array saves less by a Huffman code of its own than that code takes to describe.
+OWN_CODE_BYTES = 1000
 
 
-def pack_floats(values: NDArray[Any]) -> bytes:
-    return values.astype("<f4").tobytes()
+def pack_floats(values: NDArray[Any]) -> list[bytes]:
+    planes = np.frombuffer(values.astype("<f4").tobytes(), np.uint8).reshape(-1, 4).T
+    return [plane.tobytes() for plane in planes]
 
 
-def pack_layer(layer: Layer, grid: Grid | None) -> bytes:
-    limits = np.array([grid.low, grid.high] if grid else [0, 0], "<i2").tobytes()
-    header, filters = min(_encodings(layer.filters), key=lambda pair: np.count_nonzero(pair[1]))
-    arrays = (np.array(header, "<u2").tobytes(), filters.tobytes())
-    padded = b"".join(array + bytes(-len(array) % 4) for array in arrays)
-    return limits + pack_floats(layer.factors) + pack_floats(layer.biases) + padded
+def pack_layer(layer: Layer, grid: Grid | None) -> list[bytes]:
+    stored = {each: each.differences(layer.filters) for each in candidates(layer.filters)}
+    symmetry = min(stored, key=lambda each: np.count_nonzero(stored[each]))
+    limits = (grid.low, grid.high) if grid else (0, 0)
+    header = struct.pack("<2h3bx", *limits, *astuple(symmetry))
+    floats = pack_floats(np.concatenate([layer.factors, layer.biases]))
+    return [header, *floats, stored[symmetry].tobytes()]
 
 
-def _encodings(filters: NDArray[np.int8]) -> Iterator[tuple[list[int], NDArray[np.int8]]]:
-    count, side, _, inputs = filters.shape
-    yield [1, 1], filters
-    if filters[0].size > 2**16:
-        return
-    places = np.arange(filters[0].size).reshape(side, side, inputs)
-    for field in (8, 4):
-        # Only quarter turns map a square of pixels onto itself; a single pixel allows any turn.
-        step = 1 if side == 1 else field // 4
-        # An image's channels stay in place as it turns; a field's move round.
-        by_field = places.reshape(side, side, -1, 1 if inputs % field else field)
-        fields = filters.reshape(count // field, field, -1)
-        for direction in (1, -1):
-            turned = np.rot90(np.roll(by_field, step, 3), direction).ravel()
-            differences = fields.copy()
-            differences[:, step:] -= fields[:, :-step, turned]
-            yield [field, step, *turned.tolist()], differences
+def deflate(arrays: Iterable[bytes]) -> bytes:
+    # Among weights, a short match is chance and costs more than it saves. Z_FILTERED skips those.
+    packer = zlib.compressobj(9, memLevel=9, strategy=zlib.Z_FILTERED)
+    parts = []
+    for array in arrays:
+        if len(array) >= OWN_CODE_BYTES:
+            parts += [
+                packer.flush(zlib.Z_BLOCK),
+                packer.compress(array),
+                packer.flush(zlib.Z_BLOCK),
+            ]
+        else:
+            parts.append(packer.compress(array))
+    return b"".join([*parts, packer.flush()])

@@ -5,10 +5,11 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
 import onnx
 from onnxruntime import quantization
 
-from mjbuild.export.bias_correction import drop_unused_constants, with_corrected_biases
+from mjbuild.export.rounding import drop_unused_constants, with_rounded_weights
 from mjmodels.arrays import Floats
 
 # A classifier's head is under a thousandth of its work, so it stays float.
@@ -24,9 +25,15 @@ class _Batches(quantization.CalibrationDataReader):  # type: ignore[misc]
 
 
 def quantise(model: onnx.ModelProto, calibration: Sequence[Floats]) -> onnx.ModelProto:
+    rounded, steps = with_rounded_weights(model, calibration)
+    zero = np.zeros((), np.int8)
+    scales = {
+        name: [{"axis": 0, "scale": np.array(step), "zero_point": zero} for step in of_filters]
+        for name, of_filters in steps.items()
+    }
     with tempfile.TemporaryDirectory() as folder:
         fp32, int8 = Path(folder, "fp32.onnx"), Path(folder, "int8.onnx")
-        onnx.save(with_corrected_biases(model, calibration), fp32)
+        onnx.save(rounded, fp32)
         # It would advise simplifying the graph, which has been done.
         logging.disable(logging.WARNING)
         try:
@@ -40,7 +47,7 @@ def quantise(model: onnx.ModelProto, calibration: Sequence[Floats]) -> onnx.Mode
                 activation_type=quantization.QuantType.QUInt8,
                 weight_type=quantization.QuantType.QInt8,
                 # A range is the mean of the batches' extremes: one outlier must not set the step.
-                extra_options={"CalibMovingAverage": True},
+                extra_options={"CalibMovingAverage": True, "TensorQuantOverrides": scales},
             )
         finally:
             logging.disable(logging.NOTSET)

@@ -54,6 +54,5 @@ def test_a_recipe_compiles_to_what_onnxruntime_computes(recipe):
 def test_a_steerable_network_is_stored_without_its_turned_copies():
     recipe = load_recipe("tile")
     program = emit({"net": Network([lower(quantised(recipe)[0])])})
-    head = 4 * sum(p.numel() for p in build_network(recipe).head.parameters())
-    assert len(program.weights) - head < cost(recipe).weights / 4
+    assert len(program.weights) < cost(recipe).weights / 4.5
     assert "half_turn(" in program.source

@@ -4,31 +4,43 @@
 
 static uint8_t *unread;
 
-OUTLINE void *take(size_t bytes) {
-  uint8_t *start = unread;
-  unread += (bytes + 3) & -4;
-  return start;
+INLINE void *take(size_t bytes) {
+  unread += bytes;
+  return unread - bytes;
 }
 
-// A steerable filter was stored as its difference from the one `step` before it, turned.
-OUTLINE int8_t *take_filters(int count, int size) {
-  const uint16_t *header = take(2 * sizeof(uint16_t));
-  int field = header[0], step = header[1];
-  const uint16_t *turned = take(step < field ? size * sizeof(uint16_t) : 0);
-  int8_t *filters = take(count * size);
-  for (int filter = 0; filter < count; filter++)
-    if (filter % field >= step)
-      for (int i = 0; i < size; i++)
-        filters[filter * size + i] += filters[(filter - step) * size + turned[i]];
-  return filters;
+OUTLINE float *take_floats(int count) {
+  const uint8_t *planes = take(4 * count);
+  uint8_t *bytes = reserve(4 * count);
+  ROLLED(int i = 0; i < 4 * count; i++) bytes[i] = planes[i % 4 * count + i / 4];
+  return (float *)bytes;
+}
+
+// As in `symmetry.py`.
+typedef struct {
+  int8_t field, step, direction, unused;
+} Symmetry;
+
+// Adds a turned copy of one filter to another.
+OUTLINE void add_turned(Shape shape, Symmetry by, const int8_t *filter, int8_t *to) {
+  const int last = shape.side - 1, field = shape.inputs % by.field ? 1 : by.field;
+  ROLLED(int y = 0; y <= last; y++)
+    ROLLED(int x = 0; x <= last; x++) {
+      int tap = by.direction > 0 ? x * shape.side + last - y : (last - x) * shape.side + y;
+      const int8_t *from = filter + tap * shape.inputs;
+      ROLLED(int c = 0; c < shape.inputs; c++)
+        *to++ += from[(c & -field) + ((c - by.step) & (field - 1))];
+    }
 }
 
 OUTLINE Layer take_layer(Shape shape, int16_t *arrange(Shape, const int8_t *)) {
-  int outputs = shape.groups * shape.outputs;
-  Layer layer;
-  layer.range = *(Range *)take(sizeof(Range));
-  layer.factors = take(outputs * sizeof(float));
-  layer.biases = take(outputs * sizeof(float));
-  layer.weights = arrange(shape, take_filters(outputs, shape.side * shape.side * shape.inputs));
-  return layer;
+  const int outputs = shape.groups * shape.outputs, size = shape.side * shape.side * shape.inputs;
+  const Range range = *(Range *)take(sizeof(Range));
+  const Symmetry by = *(Symmetry *)take(sizeof(Symmetry));
+  const float *factors = take_floats(2 * outputs);
+  int8_t *filters = take(outputs * size);
+  ROLLED(int filter = 0; filter < outputs; filter++)
+    if (filter % by.field >= by.step)
+      add_turned(shape, by, filters + (filter - by.step) * size, filters + filter * size);
+  return (Layer){arrange(shape, filters), factors, factors + outputs, range};
 }

@@ -3,6 +3,7 @@ import sprite from "virtual:sprite";
 
 import { App } from "./ui/App";
 import { followSettings } from "./ui/shell/settings";
+import { guardTaps } from "./ui/shell/taps";
 import { registerServiceWorker } from "./ui/shell/updates";
 import "./ui/styles/base.css";
 import "./ui/styles/layout.css";
@@ -13,5 +14,6 @@ import "./ui/styles/game.css";
 import "./ui/styles/scanner.css";
 
 document.documentElement.style.setProperty("--sprite", `url("${sprite}")`);
+guardTaps();
 void followSettings().then(() => render(<App />, document.getElementById("app")!));
 void registerServiceWorker();

@@ -13,6 +13,19 @@ PHONE = {
     "has_touch": True,
     "locale": "en-GB",
 }
+# A script taps faster than a finger, which the app would take for double taps. So each tap is
+# dated `tapGap` milliseconds after the one before it.
+PACE_THE_TAPS = """if (!window.tapGap) {
+    window.tapGap = 1000;
+    let clock = 0;
+    const dates = new WeakMap();
+    Object.defineProperty(MouseEvent.prototype, "timeStamp", { configurable: true, get() {
+        const gap = this.type === "pointerdown" ? tapGap : 0;
+        if (!dates.has(this)) dates.set(this, (clock += gap));
+        return dates.get(this);
+    }});
+}"""
+AS_IN_SAFARI = "navigator.standalone = false;"
 SUITS = {"m": "characters", "p": "circles", "s": "bamboo"}
 HONOURS = ["east", "south", "west", "north", "white dragon", "green dragon", "red dragon"]
 
@@ -37,6 +50,8 @@ class Phone:
     def __init__(self, page):
         self.page = page
         self.taps = 0
+        page.add_init_script(PACE_THE_TAPS)
+        page.evaluate(PACE_THE_TAPS)
 
     def group(self, name):
         return self.page.get_by_role("group", name=name, exact=True)
@@ -130,6 +145,16 @@ class Phone:
         self.tap_tiles(tiles)
         self.answer()
         self.pick_win(win)
+
+    def undo(self, action):
+        self.tap(f"Undo: {action}")
+        self.sees(f"Taken back: {action}")
+
+    def confirm(self, button):
+        self.tap(button, self.page.get_by_role("dialog"))
+
+    def open_options(self):
+        self.page.locator("summary").click()
 
     def pick_win(self, tile):
         self.tap(tile_name(tile), self.page.get_by_role("region", name="Which tile won?"))

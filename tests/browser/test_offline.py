@@ -98,6 +98,19 @@ def test_the_self_check_diagnostics_and_credits_work_offline(phone, host, site):
     phone.sees("Jason Miller")
 
 
+def test_a_cache_that_another_site_cleared_is_filled_again(phone, host):
+    phone.sees("Ready offline")
+    phone.page.evaluate(
+        "caches.keys().then((all) => Promise.all(all.map((n) => caches.delete(n))))"
+    )
+    phone.page.reload()
+    phone.sees("Ready offline")
+    host.stop()
+    phone.page.reload()
+    phone.score_by_taps()
+    phone.pays("3,900")
+
+
 def test_the_self_check_names_a_vector_that_fails(open_phone, site):
     vectors = json.loads((site / "vectors.json").read_bytes())
     wrong = next(vector for vector in vectors if "han" in vector["expect"])

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 from mjbuild.cli.main import main
 from mjmodels import manifest
+from tests.browser.phone import AS_IN_SAFARI
 from tests.browser.scenes import CLOSED, draw, write_clip
 
 WATCH_THE_PHONE = """if (isSecureContext) {
@@ -81,9 +82,9 @@ def test_a_hand_that_is_cut_off_gets_advice_and_the_shutter_takes_it(phone, clip
     phone.asked("Are these tiles right?")
 
 
-def test_one_stream_is_kept_and_all_stops_while_the_page_is_hidden(open_phone, clip):
+def test_safari_keeps_one_stream_and_all_stops_while_the_page_is_hidden(open_phone, clip):
     write_clip(clip, Image.new("RGB", (1280, 720), "green"))
-    phone = open_phone(script=WATCH_THE_PHONE)
+    phone = open_phone(script=AS_IN_SAFARI + WATCH_THE_PHONE)
     for _ in range(2):
         phone.tap("Scan")
         phone.tap("Torch")
@@ -99,6 +100,40 @@ def test_one_stream_is_kept_and_all_stops_while_the_page_is_hidden(open_phone, c
     phone.set_hidden(False)
     phone.tap("Torch")
     assert phone.page.evaluate("seen.streams.at(-1).readyState") == "live"
+
+
+def test_a_camera_that_ends_is_said_and_one_that_is_left_goes_off(open_phone, clip):
+    write_clip(clip, Image.new("RGB", (1280, 720), "green"))
+    phone = open_phone(script=WATCH_THE_PHONE)
+    phone.tap("Scan")
+    phone.sees("Point at the hand")
+    phone.page.evaluate("seen.streams[0].stop(), seen.streams[0].dispatchEvent(new Event('ended'))")
+    phone.sees("The camera has stopped")
+    phone.tap("Try again")
+    phone.sees("Point at the hand")
+    phone.tap("Back")
+    phone.until("seen.streams[1].readyState === 'ended'")
+
+
+def test_a_denied_camera_can_be_tried_again_and_never_loops(open_phone, clip, tmp_path):
+    write_clip(clip, Image.new("RGB", (1280, 720), "green"))
+    draw({"hand": "7s"}).save(tmp_path / "one.jpg")
+    draw(CLOSED).crop((0, 0, 800, 720)).save(tmp_path / "part.jpg")
+    phone = open_phone(permissions=[])
+    phone.give_file("Photo", tmp_path / "one.jpg")
+    phone.sees("No hand or indicator was found")
+    phone.sees("Hands that you score are kept here")
+    phone.give_file("Photo", tmp_path / "part.jpg")
+    phone.tap("Scan again")
+    phone.sees("The camera is not allowed")
+    phone.tap("Tap tiles")
+    expect(phone.button("Take back")).to_be_visible()
+    phone.tap("Back")
+    phone.tap("Scan again")
+    phone.sees("The camera is not allowed")
+    phone.page.context.grant_permissions(["camera"])
+    phone.tap("Try again")
+    phone.sees("Point at the hand")
 
 
 def test_a_denied_camera_leads_to_photo_and_taps(open_phone, photo):
@@ -159,7 +194,7 @@ def test_files_of_no_use_each_say_why(phone, tmp_path):
         "notes.jpg": "not a picture",
         "photo.heic": "cannot open HEIC",
         "huge.png": "over 100 megapixels",
-        "table.png": "No tiles were found",
+        "table.png": "No hand or indicator was found",
     }.items():
         phone.give_file("Photo", tmp_path / name)
         phone.sees(message)
@@ -206,6 +241,29 @@ def test_a_corrected_scan_is_exported_with_its_label(phone, tmp_path):
         assert scans.read(text) == b"7m 8m 4p 0p 6p 2s 3s 4s 6s 6s 6s 7s 8s 6m\n"
         picture = Image.open(io.BytesIO(scans.read(jpeg)))
     assert picture.width > 2 * picture.height
+
+
+@pytest.mark.parametrize(("vouched", "first"), [(False, b"7m"), (True, b"5m")])
+def test_play_with_the_tiles_changes_a_label_only_if_the_player_says_so(
+    phone, tmp_path, vouched, first
+):
+    phone.tap("Settings")
+    phone.page.get_by_role("switch", name="Keep the scans").click()
+    phone.tap("Back")
+    correct_a_scan(phone, tmp_path)
+    phone.tap("7 characters", "Tiles")
+    phone.tap_tiles("5m")
+    phone.tap("8 characters", "Tiles")
+    phone.tap_tiles("4m")
+    vouch = phone.button(re.compile("^The photo shows these tiles"))
+    expect(phone.button("4 characters", "Tiles")).to_be_visible()
+    if vouched:
+        vouch.click()
+    expect(vouch).to_have_count(0 if vouched else 1)
+    phone.tap("Back")
+    phone.tap("Settings")
+    with zipfile.ZipFile(phone.download("Export 1 scan")) as scans:
+        assert scans.read(max(scans.namelist())).startswith(first)
 
 
 def test_adapt_takes_the_exported_zip_as_it_is(phone, tmp_path):

@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from mjbuild.node.process import PWA
+from tests.browser.phone import AS_IN_SAFARI
 from tests.browser.scenes import CLOSED, draw, write_clip
 
 SMALLEST = [{"width": 568, "height": 320}, {"width": 320, "height": 568}]
@@ -20,7 +21,6 @@ MEASURE = """(width) => {
     const faults = small.map((element) => `too small: ${element.outerHTML}`);
     return document.documentElement.scrollWidth > width ? [...faults, "too wide"] : faults;
 }"""
-AS_IN_SAFARI = "navigator.standalone = false"
 
 
 @pytest.fixture
@@ -68,6 +68,9 @@ def test_the_screens_of_a_hand(open_phone, audit, clip, tmp_path):
     audit(phone, "Which tile won?")
     phone.pick_win("2m")
     audit(phone, "Dealer pays")
+    phone.tap(re.compile("^Indicator"))
+    audit(phone, "Remove")
+    phone.tap("Close")
     phone.tap("4 bamboo", "Tiles")
     phone.tap("Remove")
     audit(phone, "Waits")
@@ -101,12 +104,15 @@ def test_the_screens_of_a_game(phone, audit):
     phone.tap("Draw")
     phone.record()
     audit(phone, "Standings")
-    phone.tap("Undo")
-    audit(phone, "Take back the last entry?")
-    phone.tap("Cancel")
+    phone.tap("Undo: the deal East 1")
+    audit(phone, "Taken back")
     phone.tap("Table settings")
-    phone.page.get_by_text("House rules").click()
+    phone.open_options()
+    phone.page.get_by_role("switch", name="Ippatsu").click()
     audit(phone, "Starting points")
+    phone.tap("Delete the game")
+    audit(phone, "for good?")
+    phone.tap("Cancel")
     phone.tap("End the game now")
     audit(phone, "Final results")
     phone.tap("Back")

@@ -105,9 +105,16 @@ def test_a_past_deal_is_corrected_deleted_or_undone(phone):
     phone.tap("Delete")
     phone.tap("Delete", phone.page.get_by_role("dialog"))
     phone.scores(17000, 25000, 25000, 33000)
-    phone.tap("Undo")
-    phone.tap("Undo", phone.page.get_by_role("dialog"))
-    phone.scores(25000, 25000, 25000, 25000)
+    phone.tap("Riichi", "Cho")
+    phone.undo("Cho’s riichi")
+    phone.undo("the deletion of East 1")
+    phone.scores(17000, 27000, 23000, 33000)
+    phone.page.reload()
+    phone.undo("the correction of East 1")
+    phone.undo("the deal East 2")
+    phone.scores(25000, 26000, 24000, 25000)
+    phone.tap("Redo: the deal East 2")
+    phone.scores(17000, 26000, 24000, 33000)
 
 
 def test_three_players_under_house_rules(phone):
@@ -115,11 +122,11 @@ def test_three_players_under_house_rules(phone):
     phone.win("Ben", "Tsumo", "Mangan")
     phone.scores(31000, 41000, 33000)
     phone.tap("Table settings")
-    phone.page.get_by_text("House rules").click()
+    phone.open_options()
     start = phone.page.get_by_role("spinbutton", name="Starting points")
     start.fill("30001")
     start.blur()
-    phone.sees("Starting points was not changed")
+    phone.sees("Not changed: Starting points must be a multiple of")
     expect(start).to_have_value("35000")
     start.fill("30000")
     start.blur()
@@ -176,11 +183,16 @@ def test_a_full_store_is_said_and_its_export_opens_elsewhere(phone, open_phone, 
     other.sees("33,000")
 
 
-def test_a_blocked_store_is_said_and_scoring_goes_on(open_phone):
-    phone = open_phone(script=BLOCK_THE_STORE)
+@pytest.mark.parametrize("script", [BLOCK_THE_STORE, "delete window.indexedDB"])
+def test_a_blocked_or_missing_store_is_said_and_play_goes_on(open_phone, script):
+    phone = open_phone(script=script)
     phone.sees("blocks storage")
     phone.score_by_taps()
     phone.pays("3,900")
+    phone.tap("Back")
+    phone.start_game()
+    phone.win("Ben", "Cho", "Mangan")
+    phone.scores(25000, 33000, 17000, 25000)
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from selenium.webdriver.remote.file_detector import UselessFileDetector
 from selenium.webdriver.support.wait import WebDriverWait
 
 from mjscoring.tiles import parse_tiles
-from tests.browser.phone import tile_name
+from tests.browser.phone import PACE_THE_TAPS, tile_name
 from tests.browser.scenes import CLOSED
 
 pytestmark = pytest.mark.skipif(
@@ -77,6 +77,7 @@ class Page:
 @pytest.fixture
 def page(driver, host):
     driver.get(host.url)
+    driver.execute_script(PACE_THE_TAPS)
     return Page(driver)
 
 

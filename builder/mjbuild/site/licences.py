@@ -17,10 +17,6 @@ APP_PACKAGES = (
     "preact",
     "riichi-mahjong-tiles",
     "vite",
-    "workbox-core",
-    "workbox-precaching",
-    "workbox-routing",
-    "workbox-strategies",
 )
 RUNTIME_PACKAGES = {"compiled": (), "onnxruntime": ("onnxruntime-common", "onnxruntime-web")}
 

@@ -1,12 +1,17 @@
-/** The one camera stream. iOS asks for permission again for each new one, so it is kept. */
+/** The one camera stream. iOS asks for permission again for each new one, so there it is kept. */
 
-export type CameraProblem = "denied" | "missing" | "insecure" | "busy";
+import { appleStandalone } from "../apple";
+
+export type CameraProblem = "denied" | "missing" | "insecure" | "busy" | "ended";
 
 const WANTED: MediaStreamConstraints = {
   video: { facingMode: { ideal: "environment" }, width: { ideal: 1280 }, height: { ideal: 720 } },
 };
-/** Longer than most deals; after that an unused camera is not worth its battery. */
-const KEEP_PAUSED_MS = 10 * 60_000;
+/**
+ * Longer than most deals; after that an unused camera is not worth its battery. Other browsers
+ * remember the permission, and Chromium leaves the camera on while a track is only disabled.
+ */
+const KEEP_PAUSED_MS = appleStandalone === undefined ? 0 : 10 * 60_000;
 
 let opening: Promise<MediaStream> | null = null;
 let track: MediaStreamTrack | null = null;
@@ -28,7 +33,8 @@ export async function openCamera(): Promise<MediaStream> {
     const stream = await (opening ??= navigator.mediaDevices.getUserMedia(WANTED));
     [track] = stream.getVideoTracks();
     // The player may have left while the browser was asking.
-    track.enabled = wanted;
+    track.enabled = true;
+    if (!wanted) pauseCamera();
     if (document.hidden) stopCamera();
     return stream;
   } catch (error) {

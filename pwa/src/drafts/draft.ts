@@ -30,8 +30,8 @@ export interface Draft {
   readonly win: number | null;
   /** False while a reading that was not sure waits for the player's look. */
   readonly checked: boolean;
-  /** What the player is choosing tiles for. */
-  readonly picking: "tiles" | "win" | Indicators | null;
+  /** True until the player has finished tapping tiles in. */
+  readonly typing: boolean;
   /** Names the picture that the tiles were read from. The picture itself is not stored. */
   readonly photo: string | null;
   readonly tsumo: boolean | null;
@@ -42,6 +42,8 @@ export interface Draft {
   readonly riichiGiven: boolean;
   readonly dora: readonly string[] | null;
   readonly ura: readonly string[] | null;
+  /** How many indicators were due when the player said that there are no more; else 0. */
+  readonly enough: Readonly<Record<Indicators, number>>;
   /** Indicators from a picture. They count only once the player confirms them. */
   readonly offered: Readonly<Record<Indicators, readonly string[]>>;
   readonly kita: number | null;
@@ -55,7 +57,7 @@ export const BLANK: Draft = {
   nextId: 0,
   win: null,
   checked: true,
-  picking: "tiles",
+  typing: true,
   photo: null,
   tsumo: null,
   seat: null,
@@ -64,6 +66,7 @@ export const BLANK: Draft = {
   riichiGiven: false,
   dora: null,
   ura: null,
+  enough: { dora: 0, ura: 0 },
   offered: { dora: [], ura: [] },
   kita: null,
   honba: 0,
@@ -111,6 +114,13 @@ export function toHand(draft: Draft): Hand {
   return Object.fromEntries(Object.entries(hand).filter(([, value]) => value != null)) as Hand;
 }
 
+/** Takes the indicators that a draft has as all that there are, however few. */
+export function asGiven(draft: Draft): Draft {
+  const dora = draft.dora ? 1 + kanCount(draft) : 0;
+  const ura = draft.ura ? Math.max(1, draft.dora?.length ?? 0) : 0;
+  return { ...draft, enough: { dora, ura } };
+}
+
 /** The inverse of `toHand`: what the record leaves out will be asked. */
 export function fromHand(hand: Hand): Draft {
   let nextId = 0;
@@ -123,7 +133,7 @@ export function fromHand(hand: Hand): Draft {
     melds,
     nextId,
     win: concealed.filter(({ tile }) => tile === hand.win).pop()?.id ?? null,
-    picking: null,
+    typing: false,
     tsumo: hand.tsumo ?? null,
     seat: hand.seat ?? null,
     round: hand.round ?? null,
@@ -134,12 +144,17 @@ export function fromHand(hand: Hand): Draft {
     honba: hand.honba ?? 0,
     sticks: hand.sticks ?? 0,
   };
-  return { ...draft, riichiGiven: hand.flags != null && isClosed(draft) };
+  return { ...asGiven(draft), riichiGiven: hand.flags != null && isClosed(draft) };
 }
 
 function seenTile({ tile, turned, doubtful, alternatives }: ReadTile, id: number): DraftTile {
   return { id, place: id, tile, turned, doubtful, alternatives: alternatives.map((a) => a.tile) };
 }
+
+/** A receipt or a keyboard can pass for a few tiles. Fewer than this are quicker tapped in. */
+const FEWEST_TILES = 6;
+
+export const hasHand = (reading: Reading): boolean => reading.tiles.length >= FEWEST_TILES;
 
 export function fromReading(reading: Reading, rules: Rules): Draft {
   const seen = reading.tiles.map(seenTile);
@@ -159,7 +174,9 @@ export function fromReading(reading: Reading, rules: Rules): Draft {
     nextId,
     win: concealed.find(({ id }) => reading.tiles[id].winning)?.id ?? null,
     checked: reading.sure,
-    picking: null,
+    typing: false,
     offered: { dora: parseTiles(reading.dora), ura: [] },
+    // Norths may lie outside the picture, so seeing none answers nothing.
+    kita: rules.players === 3 && reading.kita > 0 ? reading.kita : null,
   };
 }

@@ -34,13 +34,23 @@ function meldFrom(kind: Meld["kind"], tile: string, rules: Rules): string[] | nu
   return parseTiles(kan.tiles);
 }
 
+/** Once the plain fives have run out, the five in a meld can only be a red one. */
+function withRedIfNeeded(tiles: readonly string[], draft: Draft, rules: Rules): string[] {
+  const held = toHand(draft);
+  return tiles.reduce<string[]>((taken, tile) => {
+    const left = canAdd(tile, { ...held, hand: held.hand + formatTiles(taken) }, rules);
+    return [...taken, left ? tile : tile.replace(/5(?=[mps])/, "0")];
+  }, []);
+}
+
 function added(draft: Draft, mode: KeypadMode, tile: string, rules: Rules): Draft | null {
   if (!canAdd(tile, toHand(draft), rules)) return null;
-  const tiles = (mode === "tile" ? [tile] : meldFrom(mode, tile, rules))?.map((name, index) => ({
+  const wanted = mode === "tile" ? [tile] : meldFrom(mode, tile, rules);
+  if (!wanted) return null;
+  const tiles = withRedIfNeeded(wanted, draft, rules).map((name, index) => ({
     id: draft.nextId + index,
     tile: name,
   }));
-  if (!tiles) return null;
   const next = { ...draft, nextId: draft.nextId + tiles.length };
   const grown =
     mode === "tile"
@@ -63,7 +73,7 @@ export function typeTile(draft: Draft, mode: KeypadMode, tile: string, rules: Ru
 export function finishTyping(draft: Draft, rules: Rules): Draft {
   const scanned = draft.concealed.some(({ place }) => place !== undefined);
   const concealed = scanned ? draft.concealed : sorted(draft.concealed);
-  return tidy({ ...draft, concealed, picking: null }, rules);
+  return tidy({ ...draft, concealed, typing: false }, rules);
 }
 
 /** The rest of a meld that loses a tile goes back into the hand. */

@@ -3,10 +3,24 @@
 import { checkTiles, countKinds, findWaits, isWinningShape, kindOf } from "../scoring";
 import { scoreHand, winMatters, type Hand, type Refusal, type Rules } from "../scoring";
 import type { Score, Waits } from "../scoring";
-import { allTiles, FULL_HAND, hasRiichi, isClosed, names, tileCount, toHand } from "./draft";
-import type { Draft, Indicators } from "./draft";
+import { allTiles, FULL_HAND, hasRiichi, isClosed, isRiichiFlag, names } from "./draft";
+import { tileCount, toHand, type Draft } from "./draft";
+import { lacksIndicators } from "./indicators";
 
-export type Question = "tiles" | "check" | "how" | "seat" | "round" | "kita" | "win" | Indicators;
+/** What takes back the answer to each question, so that it can be given again. */
+export const UNANSWERED = {
+  tiles: { typing: true },
+  check: { checked: false },
+  how: { tsumo: null, riichiGiven: false },
+  seat: { seat: null },
+  round: { round: null },
+  kita: { kita: null },
+  dora: { dora: null },
+  ura: { ura: null },
+  win: { win: null },
+} satisfies Record<string, Partial<Draft>>;
+
+export type Question = keyof typeof UNANSWERED;
 
 export type Verdict =
   /** `waits` is there for thirteen tiles, whose waits need no conditions. */
@@ -32,19 +46,20 @@ function openQuestion(draft: Draft, rules: Rules, waits: string[] | null): Quest
   if (draft.seat === null) return "seat";
   if (draft.round === null && roundMatters(draft, waits ?? [])) return "round";
   if (rules.players === 3 && draft.kita === null) return "kita";
-  if (draft.picking) return draft.picking;
-  if (draft.dora === null) return "dora";
+  if (lacksIndicators(draft, "dora", rules)) return "dora";
   if (!complete) return null;
   const hasUra = rules.ura_dora && hasRiichi(draft) && isClosed(draft);
-  if (hasUra && draft.ura === null) return "ura";
+  if (hasUra && lacksIndicators(draft, "ura", rules)) return "ura";
   return draft.win === null && winMatters(toHand(draft), rules) ? "win" : null;
 }
 
 function judgeWaiting(draft: Draft, rules: Rules): Verdict {
-  const waits = findWaits({ ...toHand(draft), win: null }, rules);
+  // Ura, ippatsu and the like come with the win. They are not shown yet, so they must not count.
+  const flags = draft.flags.filter(isRiichiFlag);
+  const waits = findWaits({ ...toHand(draft), win: null, ura: "", flags }, rules);
   if (waits.error) return { is: "refused", refusal: waits };
   const tiles = waits.waits.map(({ tile }) => tile);
-  const question = tiles.length > 0 ? openQuestion(draft, rules, tiles) : draft.picking;
+  const question = tiles.length > 0 ? openQuestion(draft, rules, tiles) : null;
   return question ? { is: "question", question, waits: tiles } : { is: "waits", waits };
 }
 
@@ -58,7 +73,7 @@ function judgeComplete(draft: Draft, rules: Rules): Verdict {
 }
 
 export function judge(draft: Draft, rules: Rules): Verdict {
-  if (draft.picking === "tiles") return { is: "question", question: "tiles" };
+  if (draft.typing) return { is: "question", question: "tiles" };
   if (!draft.checked) return { is: "question", question: "check" };
   const { hand, melds } = toHand(draft);
   const wrongTiles = checkTiles({ hand, melds }, rules);

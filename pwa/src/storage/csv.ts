@@ -1,6 +1,6 @@
 /** Results for a spreadsheet: one row for each player of each game. */
 
-import { gameState } from "../table";
+import { scoresheetOf } from "../games/scoresheet";
 import type { StoredGame } from "./records";
 
 const HEADER = "date,game,rules,finished,seat,player,place,score,uma,penalty,result";
@@ -28,10 +28,19 @@ export function localTime(time: number): string {
 export function resultsCsv(games: readonly StoredGame[]): string {
   const oldestFirst = [...games].sort((a, b) => a.created - b.created);
   const rows = oldestFirst.flatMap(({ created, game }, index) => {
-    const { standings, ending } = gameState(game);
-    const about = [localTime(created), index + 1, game.rules.preset, ending ? "yes" : "no"];
+    const { standings } = game.result ?? scoresheetOf(game);
+    const about = [localTime(created), index + 1, game.rules.preset, game.result ? "yes" : "no"];
     return standings.map(({ place, score, uma, penalty, result }, seat) =>
-      [...about, seat + 1, textCell(game.players[seat]), place, score, uma, penalty, result].join(),
+      [
+        ...about,
+        seat + 1,
+        textCell(game.players[seat].name),
+        place,
+        score,
+        uma,
+        penalty,
+        result,
+      ].join(),
     );
   });
   // Without the byte order mark, Excel misreads Japanese names.

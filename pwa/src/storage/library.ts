@@ -50,7 +50,7 @@ export class Library {
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(name: string) {
-    this.database = new Database(name);
+    this.database = new Database(name, () => this.notify());
     this.channel = typeof BroadcastChannel === "undefined" ? null : new BroadcastChannel(name);
     this.channel?.addEventListener("message", () => this.notify());
   }
@@ -100,19 +100,15 @@ export class Library {
       const old = this.unsaved.has(key) ? this.unsaved.get(key)!.record : stored;
       const content = change(old as Records[S] | undefined);
       applied = true;
+      if (content === (old as unknown)) return;
       // A record that merely could not be read must not be deleted later.
       if (!content && !old) return;
       this.unsaved.set(key, { shelf, id, record: content ? stamped(id, content, old) : undefined });
     };
     const write = async (database: IDBPDatabase) => {
-      const shelves = new Set([shelf, ...[...this.unsaved.values()].map((held) => held.shelf)]);
-      const writing = database.transaction([...shelves], "readwrite", { durability: "strict" });
-      const flush = () =>
-        [...this.unsaved.values()].map(({ shelf, id, record }) =>
-          record ? writing.objectStore(shelf).put(record) : writing.objectStore(shelf).delete(id),
-        );
+      const { writing, flush } = this.begin(database, [shelf]);
       const reading = writing.objectStore(shelf).get(id);
-      await Promise.all([reading.then(applyOnce).then(() => Promise.all(flush())), writing.done]);
+      await Promise.all([reading.then(applyOnce).then(flush), writing.done]);
     };
     return this.inTurn(async () => {
       try {
@@ -131,8 +127,9 @@ export class Library {
   /** Writes whole records as they are: all of them or, if it rejects, none. */
   merge(merge: Merge): Promise<void> {
     const write = async (database: IDBPDatabase) => {
-      const writing = database.transaction(Object.keys(merge), "readwrite");
+      const { writing, flush } = this.begin(database, Object.keys(merge));
       const putAll = async () => {
+        await flush();
         for (const [shelf, choose] of Object.entries(merge)) {
           const store = writing.objectStore(shelf);
           await Promise.all(choose(await store.getAll()).map((record) => store.put(record)));
@@ -144,11 +141,25 @@ export class Library {
       };
       await Promise.all([putAll().catch(undoOnError), writing.done]);
     };
-    return this.inTurn(() => this.database.use(write)).then(() => this.changed());
+    return this.inTurn(async () => {
+      await this.database.use(write);
+      this.unsaved.clear();
+      this.problem = null;
+      this.changed();
+    });
   }
 
   close(): void {
     this.channel?.close();
+  }
+
+  /** Starts a transaction. `flush` writes into it all that is held in memory. */
+  private begin(database: IDBPDatabase, shelves: readonly string[]) {
+    const all = new Set([...shelves, ...[...this.unsaved.values()].map((held) => held.shelf)]);
+    const writing = database.transaction([...all], "readwrite", { durability: "strict" });
+    const write = ({ shelf, id, record }: Write) =>
+      record ? writing.objectStore(shelf).put(record) : writing.objectStore(shelf).delete(id);
+    return { writing, flush: () => Promise.all([...this.unsaved.values()].map(write)) };
   }
 
   private changed(): void {

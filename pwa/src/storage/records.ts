@@ -1,10 +1,11 @@
-/** What is kept on the device. A later release must go on reading these as they are. */
+/** What is kept on the device. docs/formats.md describes it, and how it may grow. */
 
 import type { Draft } from "../drafts/draft";
-import type { Sitting } from "../drafts/entry";
+import type { NamedRules } from "../drafts/rules";
+import type { GameRecord } from "../games/types";
 import type { RuleChoice } from "../scoring";
 
-export const FORMAT = 1;
+export const FORMAT = 2;
 
 export interface Stamp {
   readonly id: string;
@@ -16,16 +17,26 @@ export interface Stamp {
 
 export interface StoredHand extends Stamp {
   readonly draft: Draft;
-  readonly rules: RuleChoice;
+  /** With every option spelt out. */
+  readonly rules: NamedRules;
 }
 
-export interface StoredGame extends Stamp, Sitting {}
+export interface StoredGame extends Stamp, GameRecord {}
+
+/** Named house rules: a preset, and the options that differ from it. */
+export interface StoredRules extends Stamp, RuleChoice {
+  /** Empty until the player names them. */
+  readonly name: string;
+}
 
 /** What is absent follows the site, or the browser. */
 export interface Settings {
   readonly language?: "en" | "ja";
   readonly theme?: "light" | "dark";
-  readonly rules?: RuleChoice;
+  /** For new hands and games. With an id, they follow that entry of the house rules. */
+  readonly rules?: NamedRules;
+  /** Those of the game that was started last, unless `rules` were chosen since. */
+  readonly gameRules?: NamedRules;
   readonly keepScans?: boolean;
   readonly installHintSeen?: boolean;
 }
@@ -41,6 +52,7 @@ export interface StoredScan extends Stamp {
 export interface Records {
   readonly games: StoredGame;
   readonly hands: StoredHand;
+  readonly rules: StoredRules;
   readonly settings: StoredSettings;
   readonly scans: StoredScan;
 }
@@ -49,9 +61,3 @@ export type Shelf = keyof Records;
 export type Content<S extends Shelf> = Omit<Records[S], keyof Stamp>;
 
 export const SETTINGS_ID = "settings";
-
-/** `crypto.randomUUID` is missing on plain HTTP, where the app works but for the camera. */
-export function newId(): string {
-  const words = crypto.getRandomValues(new Uint32Array(2));
-  return Array.from(words, (word) => word.toString(36).padStart(7, "0")).join("");
-}

@@ -1,6 +1,5 @@
 /** A game as a list of events. Pure functions; no DOM and no storage. */
 
-export * from "./edits";
 export { seatOf } from "./flow";
 export { isLastDeal, needsToMoveUp, type Need, type Needs } from "./needs";
 export { MAX_NAME, MAX_REASON, parseEvent, parseGame } from "./parse";

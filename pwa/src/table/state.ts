@@ -1,9 +1,9 @@
 /** Plays a game's events from the start. */
 
 import { resolveRules, settle, type Rules } from "../scoring";
-import { FIRST_POSITION, endingAfter, isBust, nextPosition, seatOf } from "./flow";
+import { FIRST_POSITION, endingAfter, isBust, nextPosition } from "./flow";
 import { extrasOf, standingsOf } from "./results";
-import type { Deal, Ending, Game, GameState, PlayedDeal, Position } from "./types";
+import type { Ending, Game, GameState, PlayedDeal } from "./types";
 
 export const rulesOf = (game: Game): Rules => resolveRules(game.rules.preset, game.rules.options);
 
@@ -34,8 +34,7 @@ export function gameState(game: Game): GameState {
       const settled = settle(event, position, rules);
       const { changes, winners } = settled;
       scores = scores.map((score, player) => score + changes[player]);
-      const stale = isStale(event, position, rules);
-      deals.push({ index, deal: event, before: position, changes, scores, winners, stale });
+      deals.push({ index, deal: event, before: position, changes, scores, winners });
       const after = endingAfter(position, event, settled, scores, rules);
       mayStop = after === "dealer-chooses";
       if (after !== "dealer-chooses") ending = after;
@@ -61,12 +60,4 @@ export function gameState(game: Game): GameState {
     standings,
     surplus,
   };
-}
-
-function isStale(deal: Deal, position: Position, rules: Rules): boolean {
-  return (deal.wins ?? []).some(
-    ({ hand, winner }) =>
-      hand &&
-      (hand.seat !== seatOf(position, winner, rules.players) || hand.round !== position.wind),
-  );
 }

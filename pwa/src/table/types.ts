@@ -63,8 +63,6 @@ export interface PlayedDeal {
   readonly changes: readonly number[];
   readonly scores: readonly number[];
   readonly winners: readonly number[];
-  /** After a correction, a hand's seat or round is no longer the table's: its han need a look. */
-  readonly stale: boolean;
 }
 
 export interface Standing {

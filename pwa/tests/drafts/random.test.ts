@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 
-import { addIndicator, kitaChoices, setFlag, setIndicators } from "../../src/drafts/conditions";
-import { setRiichi, tidy } from "../../src/drafts/conditions";
+import { kitaChoices, setFlag, setRiichi, tidy } from "../../src/drafts/conditions";
 import { allTiles, fromHand, type Draft } from "../../src/drafts/draft";
+import { closeIndicators, removeIndicator, withIndicator } from "../../src/drafts/indicators";
 import { decodeShare, encodeShare } from "../../src/drafts/share";
 import { canReplace, makeMeld, meldsAround, replaceTile, unmakeMeld } from "../../src/drafts/tiles";
 import { judge } from "../../src/drafts/verdict";
@@ -31,8 +31,9 @@ function anyTap(draft: Draft, rules: Rules, pick: ReturnType<typeof picker>): Dr
     () => set({ kita: pick(kitaChoices(draft, rules)) }),
     () => setRiichi(draft, pick(["none", "riichi", "double-riichi"] as const), rules),
     () => setFlag(draft, pick(FLAGS), true, rules),
-    () => addIndicator(draft, which, pick([tile, ...TILES]), rules),
-    () => setIndicators(draft, which, pick([[], draft[which] ?? []]), rules),
+    () => tidy(withIndicator(draft, which, pick([tile, ...TILES]), rules) ?? draft, rules),
+    () => tidy(closeIndicators(draft, which, rules), rules),
+    () => (pick([0, 0, 1]) ? tidy(removeIndicator(draft, which, 0), rules) : draft),
     () => (melds.length && pick([0, 0, 1]) ? makeMeld(draft, pick(melds), rules) : draft),
     () => unmakeMeld(draft, id, rules),
     () => (canReplace(draft, id, twin, rules) ? replaceTile(draft, id, twin, rules) : draft),

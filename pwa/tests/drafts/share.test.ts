@@ -20,7 +20,7 @@ const link = encodeShare({ draft, rules });
 test("a link holds the hand, its conditions and the house rules", () => {
   const shared = decodeShare(link)!;
   expect(toHand(shared.draft)).toEqual(toHand(draft));
-  expect(shared.rules).toEqual({ preset: "wrc", options: { open_tanyao: false } });
+  expect(shared.rules).toEqual(rules);
   expect(link).toMatch(/^[\w.-]+$/);
 });
 

@@ -22,6 +22,19 @@ test("one tap adds a meld, and one takes it back", () => {
   for (const tile of ["8s", "1z"]) expect(canType(BLANK, "chi", tile, TENHOU)).toBe(false);
 });
 
+test.each([
+  ["chi", "3p", "340p"],
+  ["chi", "4p", "406p"],
+  ["chi", "0p", "067p"],
+] as const)("after a pon of plain fives, a %s from %s takes the red one", (kind, tile, tiles) => {
+  const pon = typeTile(BLANK, "pon", "5p", TENHOU);
+  expect(toHand(typeTile(pon, kind, tile, TENHOU)).melds![1]).toEqual({ kind, tiles });
+});
+
+test("a pon of fives takes the red one once a plain one is used elsewhere", () => {
+  expect(toHand(typeTile(typed("5p"), "pon", "5p", TENHOU)).melds![0].tiles).toBe("550p");
+});
+
 test("a kan of fives holds the red ones of the rules, typed or scanned", () => {
   expect(toHand(typeTile(BLANK, "kan", "5p", TENHOU)).melds![0].tiles).toBe("0555p");
   const seen = reading("123m456m789s11z", { kind: "ankan", tiles: "5555p" }, "55p");

@@ -1,9 +1,16 @@
 import { expect, test } from "vitest";
 
-import { acceptOffer, addIndicator, setFlag, setIndicators } from "../../src/drafts/conditions";
-import { setRiichi, tidy, usableOffer } from "../../src/drafts/conditions";
-import { BLANK, fromHand, fromReading, toHand, type Draft } from "../../src/drafts/draft";
-import { confirmTiles, makeMeld, meldsAround, typeTile, unmakeMeld } from "../../src/drafts/tiles";
+import { setFlag, setRiichi, tidy } from "../../src/drafts/conditions";
+import { fromHand, fromReading, hasHand, toHand, type Draft } from "../../src/drafts/draft";
+import { acceptOffer, canClose, closeIndicators } from "../../src/drafts/indicators";
+import { removeIndicator, withIndicator } from "../../src/drafts/indicators";
+import {
+  confirmTiles,
+  makeMeld,
+  meldsAround,
+  removeTile,
+  unmakeMeld,
+} from "../../src/drafts/tiles";
 import { judge } from "../../src/drafts/verdict";
 import { resolveRules, type Hand } from "../../src/scoring";
 import { next, reading, TENHOU, typed } from "./helpers";
@@ -51,21 +58,57 @@ test("a reading that is not sure is checked first, and its indicators are only o
   expect(next(draft)).toBe("check");
   const told: Draft = { ...setRiichi(confirmTiles(draft), "none", TENHOU), tsumo: true, seat: "W" };
   expect(next(told)).toBe("dora");
-  expect(acceptOffer(told, "dora", TENHOU).dora).toEqual(["1m"]);
+  expect(acceptOffer(told, "dora", TENHOU)!.dora).toEqual(["1m"]);
 });
 
 test("an offer that would make a fifth copy is not shown", () => {
   const draft = fromReading({ ...reading("1111m"), dora: "2p1m" }, TENHOU);
-  expect(usableOffer(draft, "dora", TENHOU)).toEqual([]);
+  expect(acceptOffer(draft, "dora", TENHOU)).toBeNull();
 });
 
-test("a kan keeps the keypad open for its indicator, and one more dora asks for ura again", () => {
-  const kan = typeTile(BLANK, "ankan", "7z", TENHOU);
-  expect(addIndicator(kan, "dora", "1m", TENHOU).picking).toBe("dora");
-  const more = addIndicator(fromHand(GIVEN), "dora", "1p", TENHOU);
-  expect(next(more)).toBe("ura");
-  expect(acceptOffer(more, "ura", TENHOU)).toMatchObject({ ura: ["9p"], picking: "ura" });
-  expect(next(setIndicators(more, "ura", [], TENHOU))).toBe("score");
+const add = (draft: Draft, which: "dora" | "ura", tile: string, at?: number) =>
+  withIndicator(draft, which, tile, TENHOU, at)!;
+
+test("one more dora keeps the ura that were given, and asks for its own", () => {
+  const more = add(fromHand(GIVEN), "dora", "7z");
+  expect([next(more), more.ura, canClose(more, "ura")]).toEqual(["ura", ["9p"], false]);
+  const whole = add(more, "ura", "6z");
+  expect([next(whole), whole.ura]).toEqual(["score", ["9p", "6z"]]);
+  expect(withIndicator(whole, "ura", "5z", TENHOU)).toBeNull();
+  expect(removeIndicator(whole, "dora", 0)).toMatchObject({ dora: ["7z"], ura: ["6z"] });
+  expect(next(removeIndicator(whole, "ura", 0))).toBe("ura");
+});
+
+test("no ura is an answer for the dora that there were, and another indicator keeps the rest", () => {
+  const none = closeIndicators(fromHand({ ...GIVEN, ura: undefined }), "ura", TENHOU);
+  expect([next(none), next(add(none, "dora", "7z"))]).toEqual(["score", "ura"]);
+  expect(add(fromHand(GIVEN), "dora", "1m", 0)).toMatchObject({ dora: ["1m"], ura: ["9p"] });
+});
+
+test.each(["1m", ""])("a kan that is made after dora %j asks for its indicator", (dora) => {
+  const before = fromHand({ ...GIVEN, hand: "234m456p234s117777z", flags: [], dora });
+  const kan = meldsAround(before, 14, TENHOU).find(({ kind }) => kind === "ankan")!;
+  const after = makeMeld(before, kan, TENHOU);
+  expect([next(after), next(closeIndicators(after, "dora", TENHOU))]).toEqual(["dora", "score"]);
+  expect(next(after, resolveRules("jpml-a"))).toBe("score");
+});
+
+test("waits count nothing that only a complete hand shows", () => {
+  const won = setFlag(fromHand({ ...GIVEN, ura: "3p" }), "ippatsu", true, TENHOU);
+  const plain = fromHand({ ...GIVEN, ura: "" });
+  const waits = (draft: Draft) => judge(removeTile(draft, 0, TENHOU), TENHOU);
+  expect(waits(won)).toEqual({ ...waits(plain), is: "waits" });
+});
+
+test("a few faces are no hand, and norths that were seen are filled in for three players", () => {
+  expect([hasHand(reading("1m")), hasHand(reading("123456789m"))]).toEqual([false, true]);
+  const kita = (count: number, preset: "tenhou" | "tenhou-sanma") =>
+    fromReading({ ...reading(PINFU), kita: count }, resolveRules(preset)).kita;
+  expect([kita(2, "tenhou-sanma"), kita(0, "tenhou-sanma"), kita(2, "tenhou")]).toEqual([
+    2,
+    null,
+    null,
+  ]);
 });
 
 test("conditions that an edit rules out are dropped, and asked again when they can hold", () => {

@@ -2,9 +2,11 @@ import "fake-indexeddb/auto";
 
 import { onTestFinished } from "vitest";
 
+import { startGame } from "../../src/games/actions";
+import type { GameRecord } from "../../src/games/types";
+import { newId } from "../../src/ids";
 import { Library } from "../../src/storage/library";
-import { newId } from "../../src/storage/records";
-import { addDeal, newGame, type Game } from "../../src/table";
+import { enter, NAMES, TENHOU } from "../games/helpers";
 
 export function openLibrary(name = newId()): Library {
   const library = new Library(name);
@@ -12,10 +14,10 @@ export function openLibrary(name = newId()): Library {
   return library;
 }
 
-export const GAME = newGame(["A", "B", "C", "D"], { preset: "tenhou", options: {} });
+export const GAME = startGame(NAMES, TENHOU);
 
-export const drawn = (game: Game, tenpai = [0]): Game =>
-  addDeal(game, { draw: { kind: "exhaustive", tenpai } });
+export const drawn = (game: GameRecord, tenpai = [0]): GameRecord =>
+  enter(game, (entry) => ({ ...entry, kind: "exhaustive", tenpai }));
 
-export const putGame = (library: Library, id: string, game: Game) =>
-  library.update("games", id, () => ({ game, entry: null }));
+export const putGame = (library: Library, id: string, game: GameRecord) =>
+  library.update("games", id, () => game);

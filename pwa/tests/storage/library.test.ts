@@ -5,11 +5,11 @@ import { drawn, GAME, openLibrary, putGame } from "./helpers";
 
 afterEach(() => {
   vi.restoreAllMocks();
+  vi.unstubAllGlobals();
   vi.useRealTimers();
 });
 
-const addDraw = (library: Library) =>
-  library.update("games", "g", (old) => ({ game: drawn(old!.game), entry: null }));
+const addDraw = (library: Library) => library.update("games", "g", (old) => drawn(old!));
 const deals = async (library: Library) => (await library.get("games", "g"))?.game.events.length;
 const refuse = (name: string) => () => {
   throw new DOMException("", name);
@@ -52,6 +52,25 @@ test("with a blocked store everything goes on in memory", async () => {
   await addDraw(library);
   expect([await deals(library), library.problem]).toEqual([1, "blocked"]);
   expect(await library.list("games")).toHaveLength(1);
+});
+
+test("without IndexedDB everything goes on in memory", async () => {
+  vi.stubGlobal("indexedDB", undefined);
+  const library = openLibrary();
+  await putGame(library, "g", GAME);
+  await addDraw(library);
+  expect([await deals(library), library.problem]).toEqual([1, "blocked"]);
+});
+
+test("a store that never answers is waited for once, and then play goes on", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  vi.spyOn(indexedDB, "open").mockImplementation(() => new IDBOpenDBRequest());
+  const library = openLibrary();
+  const first = putGame(library, "g", GAME);
+  await vi.advanceTimersByTimeAsync(10_000);
+  await first;
+  await addDraw(library);
+  expect([await deals(library), library.problem]).toEqual([1, "blocked"]);
 });
 
 test("a list gives the newest first, up to its limit", async () => {

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 
 import { called, valueName } from "../../src/ui/hand/worth";
+import { splitName } from "../../src/ui/parts/Name";
 import { isLight } from "../../src/ui/shell/colour";
 import { preferredLanguage, setLanguage } from "../../src/ui/text";
 
@@ -17,6 +18,18 @@ test.each([
   expect(valueName({ han: 3, fu: 40, yakuman: 0 })).toBe(value);
   expect(called({ discarder: 0, dealer: 0, others: 2000 })).toBe(tsumo);
   expect(called({ discarder: 0, dealer: 2000, others: 1000 })).toBe("1,000 / 2,000");
+});
+
+test("a name is cut where it starts to differ from the most similar one", () => {
+  const names = ["Alexander", "Alexandra", "プレイヤー1", "プレイヤー2", "Ben", "Bea"];
+  expect(names.map((_, player) => splitName(names, player).join("|"))).toEqual([
+    "Alexand|er",
+    "Alexand|ra",
+    "プレイヤー|1",
+    "プレイヤー|2",
+    "Ben|",
+    "Bea|",
+  ]);
 });
 
 test("a club's colour gets the text that can be read on it", () => {

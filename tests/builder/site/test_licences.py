@@ -16,7 +16,7 @@ def test_every_package_that_the_app_depends_on_is_accounted_for():
     assert set(json.loads((PWA / "package.json").read_bytes())["dependencies"]) <= listed
     source = "".join(path.read_text(encoding="utf-8") for path in PWA.glob("src/**/*.ts*"))
     imported = set(re.findall(r'^(?:import .*|}) from "([a-z@][^"/:]*)["/]', source, re.M))
-    assert "workbox-core" in imported
+    assert "preact" in imported
     assert imported <= listed
 
 
@@ -27,7 +27,6 @@ def test_each_holder_is_named(runtime):
         "The mjbuild authors",
         "Jason Miller",
         "Jake Archibald",
-        "Google",
         "FluffyStuff",
     ):
         assert holder in text

@@ -1,124 +1,111 @@
 /** The form for how a deal ended, for the one in play or for a past one. */
 
-import { abortsByThreeRons, dealOf, record, sourcesOf, stateBefore } from "../../drafts/entry";
-import { tenpaiOf, toggled, toggleWinner, type Entry, type EntryKind } from "../../drafts/entry";
-import type { Rules } from "../../scoring";
-import type { StoredGame } from "../../storage/records";
-import { canRiichi, previewDeal, removeEvent } from "../../table";
+import { callOf, sourcesOf, toggled, toggleWinner } from "../../drafts/entry";
+import { withKind, withSource } from "../../drafts/entry";
+import { kindsUnder, outcomeOf, tenpaiOf, winnersOf } from "../../drafts/outcome";
+import { deleteDeal, discardEntry, openEntry, recordEntry } from "../../games/actions";
+import { canRiichi } from "../../games/scoresheet";
+import type { GameRecord } from "../../games/types";
+import { settle } from "../../scoring";
 import { Chips, optionsOf } from "../parts/controls";
 import { IconButton } from "../parts/Icon";
 import { Screen } from "../parts/Screen";
 import { confirmThen } from "../shell/messages";
-import { leave } from "../shell/router";
+import { closePage } from "../shell/router";
 import { roundName, t } from "../text";
 import { Changes } from "./Deals";
-import { changeEntry, changeGame, changeSitting } from "./sitting";
+import { changeGame, type DealForm } from "./form";
+import { PlayerChips } from "./PlayerChips";
 import { WinCard } from "./WinCard";
 
-interface Props {
-  stored: StoredGame;
-  entry: Entry;
-}
-
-const kindsUnder = (rules: Rules): EntryKind[] => [
-  "win",
-  "exhaustive",
-  ...(rules.abortive_draws ? ["abortive" as const] : []),
-  ...(rules.nagashi_mangan ? ["nagashi" as const] : []),
-  "chombo",
-];
-
-interface PlayersProps extends Props {
+interface PlayersProps {
+  form: DealForm;
   label: string;
   field: "riichi" | "tenpai" | "culprits";
   chosen?: readonly number[];
   locked?(player: number): boolean;
 }
 
-function Players({ stored: { id, game }, entry, label, field, chosen, locked }: PlayersProps) {
+function Players({ form: { names, entry, edit }, field, chosen, ...chips }: PlayersProps) {
   return (
-    <Chips
-      class="names"
-      label={label}
-      options={game.players.map((label, value) => ({ value, label, disabled: locked?.(value) }))}
+    <PlayerChips
+      {...chips}
+      names={names}
+      choices={[...names.keys()]}
       chosen={chosen ?? entry[field]}
-      onPick={(player) =>
-        changeEntry(id, (old) => ({ ...old, [field]: toggled(old[field], player) }))
-      }
+      onPick={(player) => edit((old) => ({ ...old, [field]: toggled(old[field], player) }))}
     />
   );
 }
 
-function Wins({ stored, entry }: Props) {
-  const { id, game } = stored;
-  const aborted = abortsByThreeRons(game, entry);
+function Wins({ form }: { form: DealForm }) {
+  const { names, entry, table, edit } = form;
+  const { paid, bumped } = winnersOf(entry, table.rules);
+  const marked = entry.calls.length > 0;
   return (
     <>
-      <Chips
-        class="names"
+      <PlayerChips
         label={t.deal.winner}
-        options={optionsOf([...game.players.keys()], (player) => game.players[player])}
-        chosen={entry.wins.map(({ winner }) => winner)}
-        onPick={(player) => changeEntry(id, (old, game) => toggleWinner(game, old, player))}
+        names={names}
+        choices={[...names.keys()]}
+        chosen={entry.calls.map(({ winner }) => winner)}
+        onPick={(player) => edit((old) => toggleWinner(old, player, names.length))}
       />
-      {entry.wins.length > 0 && !aborted && (
-        <Chips
-          class="names"
+      {marked && (
+        <PlayerChips
           label={t.deal.from}
-          options={optionsOf(sourcesOf(game, entry), (from) =>
-            from === "tsumo" ? t.tsumo : game.players[from],
-          )}
+          names={names}
+          choices={sourcesOf(entry, names.length)}
           chosen={[entry.from]}
-          onPick={(from) => changeEntry(id, (old) => ({ ...old, from }))}
+          onPick={(from) => edit((old) => withSource(old, from))}
         />
       )}
-      {aborted && <p class="card">{t.deal.threeRons}</p>}
+      {marked && paid.length === 0 && <p class="card">{t.deal.threeRons}</p>}
+      {typeof entry.from === "number" && bumped.length > 0 && (
+        <p class="card" role="status">
+          {t.deal.headBump(names[paid[0]], names[entry.from])}
+        </p>
+      )}
       {entry.from !== null &&
-        !aborted &&
-        entry.wins.map((win) => (
-          <WinCard key={win.winner} stored={stored} entry={entry} win={win} />
-        ))}
+        paid.map((winner) => <WinCard key={winner} form={form} call={callOf(entry, winner)!} />)}
     </>
   );
 }
 
-export function DealScreen(props: Props) {
-  const { stored, entry } = props;
-  const { id, game } = stored;
-  const { kind, index } = entry;
-  const { position, rules } = stateBefore(game, entry);
-  const earlier = { ...game, events: game.events.slice(0, index ?? undefined) };
-  const deal = dealOf(game, entry);
-  const finish = (made: boolean) => made && leave(`game/${id}`);
-  const remove = () => changeGame(id, (old) => removeEvent(old, index!)).then(finish);
+export function DealScreen({ form }: { form: DealForm }) {
+  const { stored, deal, base, names, table, entry, edit } = form;
+  const { kind } = entry;
+  const { position, rules } = table;
+  const outcome = outcomeOf(entry, table);
+  const finish = (change: (old: GameRecord) => GameRecord) => () =>
+    changeGame(stored.id, change).then(() => closePage(base, `game/${stored.id}`));
+  const discard = finish((old) => discardEntry(old, deal));
+  const remove = finish((old) => deleteDeal(old, deal!));
   const inRiichi = (player: unknown) => entry.riichi.includes(player as number);
 
   const dock = (
     <>
-      {deal && (
+      {!outcome.obstacle && (
         <div role="group" aria-label={t.deal.changes}>
-          <Changes
-            players={game.players}
-            changes={previewDeal(game, deal, index ?? undefined).changes}
-          />
+          <Changes names={names} changes={settle(outcome.deal, position, rules).changes} />
         </div>
       )}
       <button
         class="primary large"
-        disabled={!deal}
-        onClick={() => changeSitting(id, record).then(finish)}
+        disabled={outcome.obstacle !== null}
+        onClick={finish((old) => recordEntry(old, deal))}
       >
-        {index === null ? t.deal.record : t.deal.save}
+        {deal === null ? t.deal.record : t.deal.save}
       </button>
     </>
   );
   return (
     <Screen
       title={`${roundName(position)} · ${t.honba(position.honba)}`}
-      parent={`game/${id}`}
+      parent={`game/${stored.id}`}
       dock={dock}
       actions={
-        index !== null && (
+        deal !== null && (
           <IconButton
             icon="trash"
             label={t.delete}
@@ -133,15 +120,16 @@ export function DealScreen(props: Props) {
         label={t.deal.outcome}
         options={optionsOf(kindsUnder(rules), (each) => t.deal.kinds[each])}
         chosen={[kind]}
-        onPick={(chosen) => changeEntry(id, (old) => ({ ...old, kind: chosen, culprits: [] }))}
+        onPick={(chosen) => edit((old) => withKind(old, chosen))}
       />
-      {kind === "win" && <Wins {...props} />}
+      {outcome.obstacle === "not-in-rules" && <p class="card loss">{t.game.notInRules}</p>}
+      {kind === "win" && <Wins form={form} />}
       {(kind === "nagashi" || kind === "chombo") && (
-        <Players {...props} label={t.deal[kind]} field="culprits" />
+        <Players form={form} label={t.deal[kind]} field="culprits" />
       )}
       {(kind === "exhaustive" || kind === "nagashi") && (
         <Players
-          {...props}
+          form={form}
           label={t.deal.tenpai}
           field="tenpai"
           chosen={tenpaiOf(entry)}
@@ -149,12 +137,20 @@ export function DealScreen(props: Props) {
         />
       )}
       <Players
-        {...props}
+        form={form}
         label={t.deal.riichi}
         field="riichi"
-        locked={(player) => !inRiichi(player) && !canRiichi(earlier, player)}
+        locked={(player) => !inRiichi(player) && !canRiichi(table, player)}
       />
       {kind === "win" && inRiichi(entry.from) && <p class="aside">{t.deal.riichiDiscard}</p>}
+      {openEntry(stored, deal) && (
+        <button
+          class="plain destructive"
+          onClick={() => confirmThen(t.deal.askDiscard, t.deal.discard, discard)}
+        >
+          {t.deal.discard}
+        </button>
+      )}
     </Screen>
   );
 }

@@ -1,50 +1,30 @@
-import { sourcesOf, tableDraft, withDraft, type Entry } from "../../drafts/entry";
-import { rulesOf } from "../../drafts/rules";
-import type { StoredGame } from "../../storage/records";
-import type { HandEditor } from "../hand/editor";
-import { HandPages } from "../hand/HandPages";
+import { winnersOf } from "../../drafts/outcome";
 import { DeadEnd } from "../parts/Screen";
 import { useWakeLock } from "../shell/awake";
 import { library, useQuery } from "../shell/store";
 import { t } from "../text";
 import { DealScreen } from "./DealScreen";
+import { dealForm } from "./form";
 import { GameScreen } from "./GameScreen";
 import { GameSettings } from "./GameSettings";
-import { changeEntry } from "./sitting";
+import { WinnersHand } from "./WinnersHand";
 
-function winnersHand({ id, game }: StoredGame, entry: Entry, winner: number): HandEditor {
-  return {
-    draft: tableDraft(game, entry, winner),
-    choice: game.rules,
-    rules: rulesOf(game.rules),
-    base: `game/${id}/deal/${winner}`,
-    parent: `game/${id}/deal`,
-    edit: (change) =>
-      changeEntry(id, (old, game) => withDraft(old, winner, change(tableDraft(game, old, winner)))),
-    table: {
-      players: game.players,
-      winner,
-      from: entry.from,
-      sources: sourcesOf(game, entry),
-      setFrom: (from) => changeEntry(id, (old) => ({ ...old, from })),
-    },
-  };
-}
-
-/** The pages below a game's address: the table, `settings`, `deal`, and `deal/WINNER/…`. */
+/** The pages below a game's address: `settings`, `deal` and `past/DEAL`, and a winner below those. */
 export function GamePages({ id, route }: { id: string; route: readonly string[] }) {
   const answer = useQuery(() => library.get("games", id));
   useWakeLock();
   if (!answer) return null;
   const stored = answer.value;
   if (!stored) return <DeadEnd message={t.notFound} />;
-  const [page, player, ...rest] = route;
-  const { entry } = stored;
+  const [page, ...rest] = route;
   if (page === "settings") return <GameSettings stored={stored} />;
-  if (page !== "deal" || !entry) return <GameScreen stored={stored} />;
-  const winner = entry.wins.find((win) => String(win.winner) === player)?.winner;
-  if (winner === undefined || entry.from === null) {
-    return <DealScreen stored={stored} entry={entry} />;
+  const deal = page === "past" ? rest.shift() : page === "deal" ? null : undefined;
+  const form = deal !== undefined && dealForm(stored, deal);
+  if (!form) return <GameScreen stored={stored} />;
+  const [player, ...below] = rest;
+  const winner = winnersOf(form.entry, form.table.rules).paid.find((p) => String(p) === player);
+  if (winner === undefined || form.entry.from === null) {
+    return <DealScreen key={form.base} form={form} />;
   }
-  return <HandPages key={winner} editor={winnersHand(stored, entry, winner)} route={rest} />;
+  return <WinnersHand key={form.base + winner} form={form} winner={winner} route={below} />;
 }

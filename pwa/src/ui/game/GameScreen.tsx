@@ -1,35 +1,51 @@
-import { entryOfDeal, openEntry, type Sitting } from "../../drafts/entry";
+import { callOf, withKind, withWinners, type Entry } from "../../drafts/entry";
+import { changeEntry } from "../../games/actions";
+import { last, redo, undo } from "../../games/history";
+import { namesOf, scoresheetOf } from "../../games/scoresheet";
+import type { Step } from "../../games/types";
 import type { StoredGame } from "../../storage/records";
-import { gameState, undo } from "../../table";
 import { IconButton } from "../parts/Icon";
 import { Link, Screen } from "../parts/Screen";
-import { confirmThen } from "../shell/messages";
 import { go } from "../shell/router";
-import { rulesName, t } from "../text";
+import { roundName, rulesName, t } from "../text";
 import { Chart } from "./Chart";
-import { Deals } from "./Deals";
+import { Deals, Unresolved } from "./Deals";
+import { changeGame, dealAddress } from "./form";
 import { Seats } from "./Seats";
-import { changeGame, changeSitting } from "./sitting";
 import { Standings } from "./Standings";
+
+function stepName({ action }: Step, names: readonly string[]): string {
+  if ("player" in action) return t.actions[action.type](names[action.player]);
+  if ("position" in action) return t.actions[action.type](roundName(action.position));
+  return t.actions[action.type];
+}
+
+const winBy = (player: number) => (entry: Entry) =>
+  withKind(callOf(entry, player) ? entry : withWinners(entry, [player]), "win");
 
 export function GameScreen({ stored }: { stored: StoredGame }) {
   const { id, game } = stored;
-  const state = gameState(game);
-  const table = { players: game.players, state };
-  const open = async (change: (old: Sitting) => Sitting) => {
-    if (await changeSitting(id, change)) go(`game/${id}/deal`);
-  };
-  const correct = (index: number) =>
-    open((old) => ({ ...old, entry: entryOfDeal(old.game, index) }));
+  const state = scoresheetOf(game);
+  const table = { players: namesOf(game), state };
+  const open = (change: (entry: Entry) => Entry) =>
+    changeGame(id, (old) => changeEntry(old, null, change)).then(() => go(dealAddress(id, null)));
+  const undone = last(stored.redo);
 
+  const travel = (way: "undo" | "redo") => {
+    const step = last(stored[way]);
+    return (
+      <IconButton
+        icon={way}
+        label={step ? `${t[way]}: ${stepName(step, table.players)}` : t[way]}
+        disabled={!step}
+        onClick={() => changeGame(id, { undo, redo }[way])}
+      />
+    );
+  };
   const actions = (
     <>
-      <IconButton
-        icon="undo"
-        label={t.undo}
-        disabled={game.events.length === 0}
-        onClick={() => confirmThen(t.game.askUndo, t.undo, () => changeGame(id, undo))}
-      />
+      {travel("undo")}
+      {travel("redo")}
       <IconButton
         icon="settings"
         label={t.game.settings}
@@ -37,39 +53,42 @@ export function GameScreen({ stored }: { stored: StoredGame }) {
       />
     </>
   );
-  const dock = state.ending ? (
-    <Link to={`new/${id}`} class="button primary large">
-      {t.game.again}
-    </Link>
-  ) : (
-    <div class="row">
-      <button class="large" onClick={() => open((old) => openEntry(old, "exhaustive"))}>
-        {t.game.draw}
-      </button>
-      <button class="primary large" onClick={() => open((old) => openEntry(old, "win"))}>
-        {t.game.win}
-      </button>
-    </div>
-  );
-  return (
-    <Screen title={rulesName(game.rules)} parent="" actions={actions} dock={dock}>
+  const dock = (
+    <>
+      <p class="undone" role="status">
+        {undone && t.game.undone(stepName(undone, table.players))}
+      </p>
       {state.ending ? (
-        <Standings {...table} />
+        <Link to={`new/${id}`} class="button primary large">
+          {t.game.again}
+        </Link>
       ) : (
-        <div class="felt">
-          <Seats
-            stored={stored}
-            state={state}
-            onWinner={(player) => open((old) => openEntry(old, "win", player))}
-          />
+        <div class="row">
+          <button class="large" onClick={() => open((old) => withKind(old, "exhaustive"))}>
+            {t.game.draw}
+          </button>
+          <button class="primary large" onClick={() => open((old) => withKind(old, "win"))}>
+            {t.game.win}
+          </button>
         </div>
       )}
+    </>
+  );
+  return (
+    <Screen class="table" title={rulesName(game.rules)} parent="" actions={actions} dock={dock}>
+      {!state.ending && (
+        <div class="felt">
+          <Seats stored={stored} onWinner={(player) => open(winBy(player))} />
+        </div>
+      )}
+      <Unresolved stored={stored} />
+      {state.ending && <Standings {...table} />}
       {state.deals.length === 0 ? (
         !state.ending && <p class="aside">{t.game.noDeals}</p>
       ) : (
         <>
           <Chart {...table} />
-          <Deals {...table} onOpen={correct} />
+          <Deals stored={stored} />
           {!state.ending && <Standings {...table} />}
         </>
       )}

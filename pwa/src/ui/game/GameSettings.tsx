@@ -1,35 +1,38 @@
-import { houseRules } from "../../drafts/rules";
+import { changeRules, endGame, rename, resumeGame } from "../../games/actions";
+import { namesOf, scoresheetOf } from "../../games/scoresheet";
+import type { GameRecord } from "../../games/types";
 import type { StoredGame } from "../../storage/records";
-import { endGame, gameState, withPlayers, withRules } from "../../table";
 import { Screen } from "../parts/Screen";
 import { RulesForm } from "../settings/RulesForm";
 import { confirmThen } from "../shell/messages";
-import { leave, replace } from "../shell/router";
+import { closePage, leave } from "../shell/router";
 import { library } from "../shell/store";
 import { t } from "../text";
+import { changeGame } from "./form";
 import { named, NameFields } from "./NameFields";
-import { changeGame, changeSitting } from "./sitting";
 
 export function GameSettings({ stored: { id, game } }: { stored: StoredGame }) {
-  const rename = (player: number, name: string) =>
-    changeSitting(id, ({ game, entry }) => {
-      const names = game.players.map((old, at) => (at === player ? named(name, at) : old));
-      return { game: withPlayers(game, names), entry };
-    });
-  const end = () => changeGame(id, endGame).then(() => leave(`game/${id}`));
+  const { ending } = scoresheetOf(game);
+  const finish = (change: (old: GameRecord) => GameRecord) => () =>
+    changeGame(id, change).then(() => leave(`game/${id}`));
   const remove = () => {
-    replace("");
+    closePage(`game/${id}`);
     void library.update("games", id, () => null);
   };
   return (
     <Screen title={t.game.settings} parent={`game/${id}`}>
-      <NameFields names={game.players} onName={rename} />
+      <NameFields
+        names={namesOf(game)}
+        onName={(player, name) => changeGame(id, (old) => rename(old, player, named(name, player)))}
+      />
       <RulesForm
         players={game.players.length}
-        choice={houseRules(game.rules)}
-        onChange={(choice) => changeGame(id, (old) => withRules(old, choice))}
+        choice={game.rules}
+        onPick={(choice) => changeGame(id, (old) => changeRules(old, choice))}
+        onEdit={(change) => changeGame(id, (old) => changeRules(old, change(old.game.rules)))}
       />
-      {!gameState(game).ending && <button onClick={end}>{t.game.end}</button>}
+      {!ending && <button onClick={finish(endGame)}>{t.game.end}</button>}
+      {ending === "stopped" && <button onClick={finish(resumeGame)}>{t.game.resume}</button>}
       <button class="destructive" onClick={() => confirmThen(t.game.askDelete, t.delete, remove)}>
         {t.game.deleteGame}
       </button>

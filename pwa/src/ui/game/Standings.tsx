@@ -1,14 +1,13 @@
-import type { GameState } from "../../table";
+import type { Scoresheet } from "../../games/scoresheet";
 import { points, signed, t } from "../text";
 
-export function Standings({ players, state }: { players: readonly string[]; state: GameState }) {
+export function Standings({ players, state }: { players: readonly string[]; state: Scoresheet }) {
   const rows = state.standings.map((standing, player) => ({ ...standing, name: players[player] }));
   const { columns } = t.game;
+  const title = state.unresolved.length > 0 ? t.game.notFinal : t.game.result;
   return (
     <section class="card">
-      <h2>
-        {state.ending ? `${t.game.result} · ${t.game.endings[state.ending]}` : t.game.standings}
-      </h2>
+      <h2>{state.ending ? `${title} · ${t.game.endings[state.ending]}` : t.game.standings}</h2>
       <table class="standings">
         <thead>
           <tr>

@@ -1,26 +1,31 @@
 /** What one winner's hand is worth: from its tiles, or by han and fu. */
 
 import type { Draft } from "../../drafts/draft";
-import { changeWin, MANGAN_HAN, tableDraft, withDraft } from "../../drafts/entry";
-import type { Entry, EntryWin } from "../../drafts/entry";
-import { rulesOf } from "../../drafts/rules";
+import {
+  changeCall,
+  needsFu,
+  takeParked,
+  withHand,
+  withValue,
+  type Call,
+} from "../../drafts/entry";
+import { handAtTable, handRules } from "../../drafts/outcome";
 import { judge } from "../../drafts/verdict";
 import { possibleFu, type Value } from "../../scoring";
-import type { StoredGame } from "../../storage/records";
 import { HandLine } from "../hand/HandView";
 import { valueName } from "../hand/worth";
 import { Chips, optionsOf, Select, upTo, type Option } from "../parts/controls";
 import { Link } from "../parts/Screen";
 import { asDraft } from "../scan/photos";
 import { WaysIn } from "../scan/WaysIn";
+import { confirmThen } from "../shell/messages";
 import { go } from "../shell/router";
 import { t } from "../text";
-import { changeEntry } from "./sitting";
+import type { DealForm } from "./form";
 
 interface Props {
-  stored: StoredGame;
-  entry: Entry;
-  win: EntryWin;
+  form: DealForm;
+  call: Call;
 }
 
 const LIMIT_HAN = { mangan: 5, haneman: 6, baiman: 8, sanbaiman: 11 } as const;
@@ -28,9 +33,9 @@ const YAKUMAN = 0;
 const MOST_YAKUMAN = 6;
 
 const changer =
-  ({ stored, win }: Props) =>
-  (change: Partial<EntryWin>) =>
-    changeEntry(stored.id, (old) => changeWin(old, win.winner, change));
+  ({ form, call }: Props) =>
+  (change: Partial<Call>) =>
+    form.edit((old) => changeCall(old, call.winner, (each) => ({ ...each, ...change })));
 
 /** On a short screen, the fu appear behind the dock. */
 function reveal(element: HTMLElement | null): void {
@@ -38,9 +43,10 @@ function reveal(element: HTMLElement | null): void {
 }
 
 function HanAndFu(props: Props) {
-  const { value } = props.win;
-  const set = (changed: Value) => changer(props)({ value: changed });
-  const fus = (han: number) => possibleFu(han, props.entry.from === "tsumo");
+  const { form, call } = props;
+  const { value, winner } = call;
+  const set = (change: Partial<Value>) => form.edit((old) => withValue(old, winner, change));
+  const fus = (han: number) => possibleFu(han, form.entry.from === "tsumo");
   const hans: Option<number>[] = [
     ...optionsOf([1, 2, 3, 4], t.han),
     ...Object.entries(LIMIT_HAN).map(([limit, han]) => ({
@@ -49,10 +55,7 @@ function HanAndFu(props: Props) {
     })),
     { value: YAKUMAN, label: t.limits.yakuman },
   ];
-  const pickHan = (han: number) => {
-    const fu = value && han !== YAKUMAN && fus(han).includes(value.fu) ? value.fu : 0;
-    return set({ han, fu, yakuman: han === YAKUMAN ? 1 : 0 });
-  };
+  const pickHan = (han: number) => set({ han, yakuman: han === YAKUMAN ? 1 : 0 });
   return (
     <>
       <Chips
@@ -62,14 +65,14 @@ function HanAndFu(props: Props) {
         chosen={[value?.han]}
         onPick={pickHan}
       />
-      {value && !value.yakuman && value.han < MANGAN_HAN && (
+      {value && needsFu(value) && (
         <div ref={reveal}>
           <Chips
             class="grid narrow"
             label={t.deal.fu}
             options={optionsOf(fus(value.han))}
             chosen={[value.fu]}
-            onPick={(fu) => set({ ...value, fu })}
+            onPick={(fu) => set({ fu })}
           />
         </div>
       )}
@@ -78,7 +81,7 @@ function HanAndFu(props: Props) {
           label={t.deal.multiple}
           options={optionsOf(upTo(MOST_YAKUMAN).slice(1), t.yakuman)}
           value={value.yakuman}
-          onPick={(yakuman) => set({ ...value, yakuman })}
+          onPick={(yakuman) => set({ yakuman })}
         />
       )}
     </>
@@ -87,9 +90,9 @@ function HanAndFu(props: Props) {
 
 /** `multiple` is above 1 where only the player knows how much of the hand was fed. */
 function Liability({ multiple, ...props }: Props & { multiple: number }) {
-  const { players, rules } = props.stored.game;
-  const { winner, liable, liableYakuman } = props.win;
-  const { liability } = rulesOf(rules);
+  const { names: players, table } = props.form;
+  const { winner, liable, liableYakuman } = props.call;
+  const { liability } = table.rules;
   if (liability === "none") return null;
   const others = [...players.keys()].filter((player) => player !== winner);
   return (
@@ -116,38 +119,47 @@ function Liability({ multiple, ...props }: Props & { multiple: number }) {
 }
 
 export function WinCard(props: Props) {
-  const { stored, entry, win } = props;
-  const { id, game } = stored;
-  const rules = rulesOf(game.rules);
-  const base = `game/${id}/deal/${win.winner}`;
-  const draft = win.draft && tableDraft(game, entry, win.winner);
-  const verdict = draft && judge(draft, rules);
+  const { form, call } = props;
+  const { names, entry, table, edit } = form;
+  const { winner, value } = call;
+  const base = `${form.base}/${winner}`;
+  const draft = call.hand && handAtTable(entry, winner, table);
+  const verdict = draft && judge(draft, handRules(table));
   const score = verdict?.is === "score" ? verdict.score : null;
-  const open = (scanned: Draft) =>
-    changeEntry(id, (old) => withDraft(old, win.winner, scanned)).then(() => go(base));
+  const trouble = verdict && "refusal" in verdict && t.result.errors[verdict.refusal.error];
+  const open = (read: Draft) => edit((old) => withHand(old, winner, read)).then(() => go(base));
+  const dropHand = () => changer(props)({ hand: null });
   return (
-    <section class="card stack" aria-label={game.players[win.winner]}>
-      <h2>{game.players[win.winner]}</h2>
+    <section class="card stack" aria-label={names[winner]}>
+      <h2>{names[winner]}</h2>
       {draft ? (
         <>
           <Link to={base} class="item">
             <HandLine draft={draft} />
-            <b>{score ? valueName(score, score.limit) : t.deal.openHand}</b>
+            <b>{score ? valueName(score, score.limit) : trouble || t.deal.openHand}</b>
           </Link>
-          <button onClick={() => changer(props)({ draft: null })}>{t.deal.byValue}</button>
+          <button onClick={() => confirmThen(t.deal.askDropHand, t.hand.remove, dropHand)}>
+            {t.deal.byValue}
+          </button>
           {Boolean(score?.liableYakuman) && <Liability {...props} multiple={1} />}
         </>
       ) : (
         <>
+          {entry.parked.map(
+            (other) =>
+              other.hand && (
+                <button onClick={() => edit((old) => takeParked(old, winner, other.winner))}>
+                  {t.deal.takeHand(names[other.winner])}
+                </button>
+              ),
+          )}
           <WaysIn
-            receive={asDraft(rules, open)}
+            receive={asDraft(table.rules, open)}
             onScan={() => go(`${base}/scan`)}
             onType={() => go(base)}
           />
           <HanAndFu {...props} />
-          {win.value && win.value.yakuman > 0 && (
-            <Liability {...props} multiple={win.value.yakuman} />
-          )}
+          {value && value.yakuman > 0 && <Liability {...props} multiple={value.yakuman} />}
         </>
       )}
     </section>

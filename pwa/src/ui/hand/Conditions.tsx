@@ -23,6 +23,7 @@ import { PresetSelect } from "../settings/PresetSelect";
 import { language, t } from "../text";
 import type { HandEditor } from "./editor";
 import { IndicatorRow } from "./Indicators";
+import { askAgain } from "./questionTrail";
 import { setter } from "./Questions";
 
 const RIICHIS: readonly Riichi[] = ["none", "riichi", "double-riichi"];
@@ -45,7 +46,7 @@ function WonBy({ editor }: { editor: HandEditor }) {
 function WonOn({ editor }: { editor: HandEditor }) {
   const win = toHand(editor.draft).win;
   return (
-    <button class="pill" onClick={() => setter(editor)({ picking: "win" })}>
+    <button class="pill" onClick={() => askAgain(editor, "win")}>
       <span>{t.conditions.win}</span> {win ? <Tile tile={win} /> : <b>{t.conditions.any}</b>}
     </button>
   );

@@ -1,47 +1,34 @@
-import { useRef } from "preact/hooks";
-
 import { indicatorsIn } from "../../camera/indicators";
-import { offerIndicators } from "../../drafts/conditions";
-import type { Draft } from "../../drafts/draft";
+import { offerIndicators } from "../../drafts/indicators";
 import { asDraft, canScan, type Receiver } from "../scan/photos";
 import { Scanner } from "../scan/Scanner";
-import { leave } from "../shell/router";
+import { back, closePage, leave } from "../shell/router";
 import type { HandEditor } from "./editor";
 import { HandScreen } from "./HandScreen";
 
-/** The pages below a hand's address: the hand itself, `tile/ID`, `scan`, `dora` and `ura`. */
-export function HandPages(props: { editor: HandEditor; route: readonly string[] }) {
-  const [page, tile] = props.route;
-  const earlier = useRef<Draft[]>([]).current;
-  const edit: HandEditor["edit"] = (change) =>
-    props.editor.edit((old) => {
-      const changed = change(old);
-      if (changed !== old) earlier.push(old);
-      return changed;
-    });
-  const undo = () => props.editor.edit((current) => earlier.pop() ?? current);
-  const editor = { ...props.editor, edit };
-  const { base, parent, rules } = editor;
-  const toHand = () => leave(base);
+/**
+ * The pages below a hand's address: `scan`, `scan/dora` and `scan/ura`; `ask/QUESTION`; and the
+ * sheets `tile/ID`, `dora/INDEX` and `ura/INDEX`.
+ */
+export function HandPages({ editor, route }: { editor: HandEditor; route: readonly string[] }) {
+  const [page, which] = route;
+  const { draft, base, parent, rules, edit } = editor;
+  const receiveHand = asDraft(rules, (read) => edit(() => read).then(() => closePage(base, base)));
 
-  if (canScan && page === "scan") {
-    const receive = asDraft(rules, (draft) => edit(() => draft).then(toHand));
-    return <Scanner key={page} target="hand" parent={parent} receive={receive} onType={toHand} />;
-  }
-  if (canScan && (page === "dora" || page === "ura")) {
+  if (canScan && page === "scan" && (which === "dora" || which === "ura")) {
     const receive: Receiver = async (reading) => {
       const tiles = indicatorsIn(reading);
-      if (tiles.length > 0) await edit((old) => offerIndicators(old, page, tiles)).then(toHand);
-      return tiles.length > 0;
+      if (tiles.length === 0) return false;
+      await edit((old) => offerIndicators(old, which, tiles));
+      back(base);
+      return true;
     };
-    return <Scanner key={page} target={page} parent={base} receive={receive} onType={toHand} />;
+    const onType = () => back(base);
+    return <Scanner key={which} target={which} parent={base} receive={receive} onType={onType} />;
   }
-  return (
-    <HandScreen
-      editor={editor}
-      receive={asDraft(rules, (draft) => edit(() => draft))}
-      opened={page === "tile" ? Number(tile) : null}
-      undo={earlier.length > 0 ? undo : null}
-    />
-  );
+  if (canScan && page === "scan") {
+    const onType = () => leave(draft.typing ? base : `${base}/ask/tiles`);
+    return <Scanner target="hand" parent={parent} receive={receiveHand} onType={onType} />;
+  }
+  return <HandScreen editor={editor} receive={receiveHand} route={route} />;
 }

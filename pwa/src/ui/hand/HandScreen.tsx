@@ -2,22 +2,24 @@ import { useLayoutEffect } from "preact/hooks";
 
 import { allTiles, FULL_HAND, tileCount } from "../../drafts/draft";
 import { judge, type Verdict } from "../../drafts/verdict";
-import { newId } from "../../storage/records";
+import { newId } from "../../ids";
 import { IconButton } from "../parts/Icon";
 import { Screen } from "../parts/Screen";
 import { Tiles } from "../parts/Tile";
 import { canScan, snapshotOf, usePasteAndDrop, type Receiver } from "../scan/photos";
 import { PresetSelect } from "../settings/PresetSelect";
-import { back, replace } from "../shell/router";
+import { closePage } from "../shell/router";
 import { settings } from "../shell/settings";
 import { t } from "../text";
 import { FuList, WaitTable, YakuList } from "./Breakdown";
 import { Conditions } from "./Conditions";
 import type { HandEditor } from "./editor";
 import { HandView } from "./HandView";
+import { IndicatorSheet } from "./Indicators";
 import { KeepScan } from "./KeepScan";
 import { NoPayment, Payment, Refused } from "./Payment";
 import { AddTile, Ask } from "./Questions";
+import { isQuestion, reopened, useQuestionTrail } from "./questionTrail";
 import { shareHand } from "./sharing";
 import { TileSheet } from "./TileSheet";
 
@@ -65,7 +67,7 @@ function dockOf({ editor, verdict }: Props) {
   if (tileCount(editor.draft) < FULL_HAND) return <AddTile editor={editor} />;
   if (!editor.table || verdict.is !== "score") return null;
   return (
-    <button class="primary large" onClick={() => back(editor.parent)}>
+    <button class="primary large" onClick={() => closePage(editor.base, editor.parent)}>
       {t.hand.use}
     </button>
   );
@@ -74,25 +76,28 @@ function dockOf({ editor, verdict }: Props) {
 interface HandScreenProps {
   editor: HandEditor;
   receive: Receiver;
-  /** The id of the tile whose sheet is open. */
-  opened: number | null;
-  undo: (() => void) | null;
+  /** What follows the hand's address. */
+  route: readonly string[];
 }
 
-export function HandScreen({ editor, receive, opened, undo }: HandScreenProps) {
-  const { draft, rules, table } = editor;
-  const verdict = judge(draft, rules);
+export function HandScreen({ receive, route: [page, item], ...props }: HandScreenProps) {
+  const again = page === "ask" && isQuestion(item) ? item : null;
+  const editor = again ? reopened(props.editor, again) : props.editor;
+  const { draft, rules, table, undo, redo } = editor;
+  const verdict: Verdict = again ? { is: "question", question: again } : judge(draft, rules);
   const asking = verdict.is === "question";
   const snapshot = snapshotOf(draft);
   const photo = snapshot && <img class="photo" src={snapshot.hand} alt={t.hand.photo} />;
   const settled = verdict.is === "score" || verdict.is === "waits";
-  const tile = allTiles(draft).find(({ id }) => id === opened);
+  const tile = allTiles(draft).find(({ id }) => page === "tile" && String(id) === item);
+  useQuestionTrail(editor.base, asking ? verdict.question : null);
   usePasteAndDrop(receive);
   useLayoutEffect(() => scrollTo(0, 0), [asking]);
 
   const actions = (
     <>
       <IconButton icon="undo" label={t.undo} disabled={!undo} onClick={() => undo?.()} />
+      <IconButton icon="redo" label={t.redo} disabled={!redo} onClick={() => redo?.()} />
       {!asking && (
         <IconButton icon="share" label={t.hand.share} onClick={() => shareHand(editor)} />
       )}
@@ -100,7 +105,7 @@ export function HandScreen({ editor, receive, opened, undo }: HandScreenProps) {
         <IconButton
           icon="scan"
           label={t.hand.next}
-          onClick={() => replace(`hand/${newId()}/scan`)}
+          onClick={() => closePage(editor.base, `hand/${newId()}/scan`)}
         />
       )}
     </>
@@ -126,6 +131,9 @@ export function HandScreen({ editor, receive, opened, undo }: HandScreenProps) {
         )}
       </div>
       {tile && <TileSheet key={tile.id} editor={editor} tile={tile} />}
+      {(page === "dora" || page === "ura") && (
+        <IndicatorSheet editor={editor} which={page} at={Number(item) || 0} />
+      )}
     </Screen>
   );
 }

@@ -26,7 +26,7 @@ function HandTile({ draft, base, tile, ...pose }: HandViewProps & Pose & { tile:
 /** The hand as it lies at a table. Each tile opens its sheet. */
 export function HandView(props: HandViewProps) {
   const { draft } = props;
-  const missing = draft.picking === "tiles" ? FULL_HAND - tileCount(draft) : 0;
+  const missing = draft.typing ? FULL_HAND - tileCount(draft) : 0;
   const kind = draft.melds.length > 0 ? "hand" : "hand unmelded";
   return (
     <div class={kind} role="group" aria-label={t.hand.tiles}>

@@ -1,12 +1,13 @@
-import { acceptOffer, addIndicator, canIndicate, hasRoom } from "../../drafts/conditions";
-import { setIndicators, usableOffer } from "../../drafts/conditions";
-import type { Indicators } from "../../drafts/draft";
+import { hasRoom, acceptOffer, canClose, closeIndicators } from "../../drafts/indicators";
+import { removeIndicator, withIndicator } from "../../drafts/indicators";
+import type { Draft, Indicators } from "../../drafts/draft";
 import { doraOf } from "../../scoring";
 import { Icon, IconButton } from "../parts/Icon";
 import { Keypad } from "../parts/Keypad";
+import { Sheet } from "../parts/Sheet";
 import { Tile } from "../parts/Tile";
 import { canScan } from "../scan/photos";
-import { go } from "../shell/router";
+import { go, leave } from "../shell/router";
 import { nameOf, t } from "../text";
 import type { HandEditor } from "./editor";
 
@@ -27,17 +28,12 @@ function Pointer({ tile, players }: { tile: string; players: 3 | 4 }) {
   );
 }
 
-/** A tap on an indicator takes it out, and opens the keypad for another. */
-function Given({ editor: { draft, rules, edit }, which }: Props) {
-  const takeOut = (at: number) =>
-    edit((old) => {
-      const rest = (old[which] ?? []).filter((_, index) => index !== at);
-      return { ...setIndicators(old, which, rest, rules), picking: which };
-    });
+/** A tap on an indicator opens its sheet, and changes nothing yet. */
+function Given({ editor: { draft, rules, base }, which }: Props) {
   return (
     <>
       {draft[which]?.map((tile, at) => (
-        <button class="indicator" onClick={() => takeOut(at)}>
+        <button class="indicator" onClick={() => go(`${base}/${which}/${at}`)}>
           <Pointer tile={tile} players={rules.players} />
         </button>
       ))}
@@ -46,51 +42,94 @@ function Given({ editor: { draft, rules, edit }, which }: Props) {
 }
 
 export function IndicatorRow({ editor, which }: Props) {
-  const { draft, rules, edit } = editor;
+  const { draft, rules, base } = editor;
+  const count = draft[which]?.length ?? 0;
   return (
     <div class="indicators" role="group" aria-label={t.conditions[which]}>
       <span class="caption">{t.conditions[which]}</span>
-      {draft[which]?.length ? <Given editor={editor} which={which} /> : <b>{t.none}</b>}
+      {count > 0 ? <Given editor={editor} which={which} /> : <b>{t.none}</b>}
       {hasRoom(draft, which, rules) && (
         <IconButton
           icon="plus"
           label={which === "dora" ? t.conditions.addDora : t.conditions.addUra}
-          onClick={() => edit((old) => ({ ...old, picking: which }))}
+          onClick={() => go(`${base}/${which}/${count}`)}
         />
       )}
     </div>
   );
 }
 
-export function IndicatorPicker({ editor, which }: Props) {
-  const { draft, rules, edit, base } = editor;
-  const offer = usableOffer(draft, which, rules);
+interface KeysProps extends Props {
+  /** The indicator that a tile replaces. Without it, the tile is added. */
+  at?: number;
+  /** The button in the keypad's corner. */
+  corner: { label: string; change(draft: Draft): Draft } | false;
+}
+
+function Keys({ editor: { draft, rules, edit, base }, which, at, corner }: KeysProps) {
+  const offer = acceptOffer(draft, which, rules)?.[which];
+  const accept = () => edit((old) => acceptOffer(old, which, rules) ?? old);
   return (
     <>
-      {offer.length > 0 && (
-        <button class="offer accent" onClick={() => edit((old) => acceptOffer(old, which, rules))}>
+      {offer && (
+        <button class="offer accent" onClick={accept}>
           {offer.map((tile) => (
             <Pointer tile={tile} players={rules.players} />
           ))}
           {t.ask.offer}
         </button>
       )}
-      {Boolean(draft[which]?.length) && (
+      <Keypad
+        allowed={(tile) => withIndicator(draft, which, tile, rules, at) !== null}
+        onPick={(tile) => edit((old) => withIndicator(old, which, tile, rules, at) ?? old)}
+      >
+        {canScan && (
+          <IconButton
+            icon="scan"
+            label={t.scan[which]}
+            onClick={() => go(`${base}/scan/${which}`)}
+          />
+        )}
+        {corner && <button onClick={() => edit(corner.change)}>{corner.label}</button>}
+      </Keypad>
+    </>
+  );
+}
+
+/** The question. It stays while the hand's kans, or for ura the dora, call for more. */
+export function IndicatorPicker({ editor, which }: Props) {
+  const { draft, rules } = editor;
+  const any = Boolean(draft[which]?.length);
+  const corner = canClose(draft, which) && {
+    label: any ? t.done : t.none,
+    change: (old: Draft) => closeIndicators(old, which, rules),
+  };
+  return (
+    <>
+      {any && (
         <div class="indicators">
           <Given editor={editor} which={which} />
         </div>
       )}
-      <Keypad
-        allowed={(tile) => canIndicate(draft, which, tile, rules)}
-        onPick={(tile) => edit((old) => addIndicator(old, which, tile, rules))}
-      >
-        {canScan && (
-          <IconButton icon="scan" label={t.scan[which]} onClick={() => go(`${base}/${which}`)} />
-        )}
-        <button onClick={() => edit((old) => setIndicators(old, which, old[which] ?? [], rules))}>
-          {draft[which]?.length ? t.done : t.none}
-        </button>
-      </Keypad>
+      <Keys editor={editor} which={which} corner={corner} />
     </>
+  );
+}
+
+/** Replaces or removes the indicator `at`, or adds one after the last. */
+export function IndicatorSheet({ editor, which, at }: Props & { at: number }) {
+  const close = () => leave(editor.base);
+  const edit: HandEditor["edit"] = async (change) => {
+    void editor.edit(change);
+    close();
+  };
+  const corner = at < (editor.draft[which]?.length ?? 0) && {
+    label: t.hand.remove,
+    change: (old: Draft) => removeIndicator(old, which, at),
+  };
+  return (
+    <Sheet title={t.ask[which]} onClose={close}>
+      <Keys editor={{ ...editor, edit }} which={which} at={at} corner={corner} />
+    </Sheet>
   );
 }

@@ -1,6 +1,7 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 
 import type { Snapshot } from "../../camera/snapshot";
+import { allTiles, type Draft } from "../../drafts/draft";
 import { correctedLabel, placedTiles, placeTile, unplacedTile } from "../../drafts/label";
 import { Select, type Option } from "../parts/controls";
 import { Tile } from "../parts/Tile";
@@ -8,19 +9,41 @@ import { library } from "../shell/store";
 import { nameOf, t } from "../text";
 import type { HandEditor } from "./editor";
 
-/** Keeps a corrected scan while it is shown, in step with each further correction or undo. */
+/** For each picture, the tiles that the player has vouched for. */
+const vouched = new WeakMap<Snapshot, string>();
+
+const tilesOf = (draft: Draft): string =>
+  allTiles(draft)
+    .map(({ id, tile }) => `${id}:${tile}`)
+    .sort()
+    .join();
+
+/**
+ * Keeps a corrected scan with the tiles that it had when its result was first shown. A later change
+ * may be a correction or a what-if, which only the player can tell.
+ */
 export function KeepScan({ editor, snapshot }: { editor: HandEditor; snapshot: Snapshot }) {
   const { draft, edit } = editor;
+  const [, redraw] = useState("");
+  const tiles = tilesOf(draft);
+  if (!vouched.has(snapshot)) vouched.set(snapshot, tiles);
+  const shown = vouched.get(snapshot) === tiles;
   const read = snapshot.reading.tiles.map(({ tile }) => tile);
   const label = correctedLabel(draft, read);
   useEffect(() => {
+    if (!shown) return;
     void snapshot.jpeg
       .arrayBuffer()
       .then((jpeg) =>
         library.update("scans", draft.photo!, () => (label ? { jpeg, label } : null)),
       );
-  }, [label, draft.photo]);
+  }, [label, shown, draft.photo]);
 
+  const vouch = () => {
+    vouched.set(snapshot, tiles);
+    redraw(tiles);
+  };
+  if (!shown) return <button onClick={vouch}>{t.hand.vouch}</button>;
   const added = unplacedTile(draft);
   if (!added) return null;
   const places: Option<number | "hidden">[] = [

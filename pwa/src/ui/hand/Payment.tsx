@@ -19,22 +19,25 @@ function Share({ who, amount, all }: { who: string; amount: number; all?: boolea
 export function Payment({ editor: { draft, table }, score }: { editor: HandEditor; score: Score }) {
   const { discarder, dealer, others } = score.sharesWithHonba;
   const payer = typeof table?.from === "number" ? table.players[table.from] : null;
+  const split = table?.liablePayments;
   const notes = [
-    draft.honba > 0 && t.result.beforeHonba(called(score.shares), draft.honba),
-    score.total !== discarder &&
+    draft.honba > 0 && !split && t.result.beforeHonba(called(score.shares), draft.honba),
+    (split || score.total !== discarder) &&
       t.result.total(points(score.total)) + (draft.sticks ? t.result.withSticks(draft.sticks) : ""),
-    score.liableYakuman > 0 && t.result.liability,
+    score.liableYakuman > 0 && !split && t.result.liability,
   ].filter(Boolean);
+  const shares = split?.map((amount, player) => ({
+    who: t.result.pays(table!.players[player]),
+    amount,
+  })) ?? [
+    { who: payer ? t.result.pays(payer) : t.result.discarder, amount: discarder },
+    { who: dealer ? t.result.others : t.result.everyone, amount: others, all: !dealer },
+    { who: t.result.dealer, amount: dealer },
+  ];
   return (
     <section class="payment" aria-label={t.result.title} aria-live="polite">
-      <div class="shares">
-        {discarder > 0 && (
-          <Share who={payer ? t.result.pays(payer) : t.result.discarder} amount={discarder} />
-        )}
-        {others > 0 && (
-          <Share who={dealer ? t.result.others : t.result.everyone} amount={others} all={!dealer} />
-        )}
-        {dealer > 0 && <Share who={t.result.dealer} amount={dealer} />}
+      <div class={split ? "shares split" : "shares"}>
+        {shares.map((share) => share.amount > 0 && <Share {...share} />)}
       </div>
       <h2>{valueName(score, score.limit)}</h2>
       {notes.length > 0 && <p class="notes">{notes.join(" · ")}</p>}

@@ -11,6 +11,7 @@ import { go } from "../shell/router";
 import { t } from "../text";
 import type { HandEditor } from "./editor";
 import { IndicatorPicker } from "./Indicators";
+import { askAgain } from "./questionTrail";
 import { TilePicker } from "./TilePicker";
 
 interface Props {
@@ -26,7 +27,7 @@ export const setter =
     edit((old) => tidy({ ...old, ...change }, rules));
 
 export function AddTile({ editor }: Props) {
-  return <button onClick={() => setter(editor)({ picking: "tiles" })}>{t.hand.add}</button>;
+  return <button onClick={() => askAgain(editor, "tiles")}>{t.hand.add}</button>;
 }
 
 function Check({ editor }: Props) {
@@ -109,10 +110,7 @@ function Win({ editor }: Props) {
   return (
     <div class="hand">
       {sortTiles([...oneOfEach.keys()]).map((tile) => (
-        <button
-          class="key"
-          onClick={() => setter(editor)({ win: oneOfEach.get(tile), picking: null })}
-        >
+        <button class="key" onClick={() => setter(editor)({ win: oneOfEach.get(tile) })}>
           <Tile tile={tile} />
         </button>
       ))}

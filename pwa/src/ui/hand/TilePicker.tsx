@@ -29,7 +29,11 @@ export function TilePicker({ editor: { draft, rules, edit } }: { editor: HandEdi
         chosen={[mode]}
         onPick={setMode}
       />
-      <Keypad allowed={(tile) => canType(draft, mode, tile, rules)} onPick={add}>
+      <Keypad
+        repeats={mode === "tile"}
+        allowed={(tile) => canType(draft, mode, tile, rules)}
+        onPick={add}
+      >
         <IconButton
           icon="erase"
           label={t.hand.takeBack}

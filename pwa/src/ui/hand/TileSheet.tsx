@@ -1,5 +1,3 @@
-import { useState } from "preact/hooks";
-
 import { tidy } from "../../drafts/conditions";
 import type { Draft, DraftTile } from "../../drafts/draft";
 import { canReplace, makeMeld, meldHolding, meldsAround } from "../../drafts/tiles";
@@ -23,11 +21,7 @@ function alternativesOf({ tile, alternatives = [] }: DraftTile): string[] {
 export function TileSheet({ editor, tile }: { editor: HandEditor; tile: DraftTile }) {
   const { draft, rules, base } = editor;
   const { id } = tile;
-  const [closing, setClosing] = useState(false);
-  const close = () => {
-    if (!closing) leave(base);
-    setClosing(true);
-  };
+  const close = () => leave(base);
   const act = (change: (draft: Draft) => Draft) => () => {
     void editor.edit(change);
     close();

@@ -1,10 +1,11 @@
 import { useEffect } from "preact/hooks";
 
-import { decodeShare, encodeShare } from "../../drafts/share";
-import { newId } from "../../storage/records";
+import { decodeShare, encodeShare, type SharedHand as Shared } from "../../drafts/share";
+import { hashOf, newId } from "../../ids";
+import { same } from "../../same";
 import { DeadEnd } from "../parts/Screen";
 import { say } from "../shell/messages";
-import { href, replace } from "../shell/router";
+import { href, leave } from "../shell/router";
 import { library } from "../shell/store";
 import { t } from "../text";
 import type { HandEditor } from "./editor";
@@ -21,13 +22,21 @@ export async function shareHand({ draft, choice }: HandEditor): Promise<void> {
   }
 }
 
+/** The same link gives the same id. If the player has changed its hand, that is kept beside it. */
+async function keep(shared: Shared): Promise<string> {
+  const id = `link-${hashOf(encodeShare(shared))}`;
+  const old = await library.get("hands", id);
+  if (old && same([old.draft, old.rules], [shared.draft, shared.rules])) return id;
+  if (old) await library.update("hands", newId(), () => old);
+  await library.update("hands", id, () => shared);
+  return id;
+}
+
 /** A link's hand becomes one of the player's own, so that it can be changed like any other. */
 export function SharedHand({ text }: { text: string }) {
   const shared = decodeShare(text);
   useEffect(() => {
-    if (!shared) return;
-    const id = newId();
-    void library.update("hands", id, () => shared).then(() => replace(`hand/${id}`));
+    if (shared) void keep(shared).then((id) => leave(`hand/${id}`));
   }, [text]);
   return shared ? null : <DeadEnd message={t.hand.damaged} />;
 }

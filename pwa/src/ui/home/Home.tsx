@@ -1,6 +1,6 @@
-import { rulesOf } from "../../drafts/rules";
+import { frozen, rulesOf } from "../../drafts/rules";
 import { parseTiles } from "../../scoring";
-import { newId } from "../../storage/records";
+import { newId } from "../../ids";
 import { Icon, IconButton } from "../parts/Icon";
 import { Link, Screen } from "../parts/Screen";
 import { Tiles } from "../parts/Tile";
@@ -8,7 +8,7 @@ import { asDraft, canScan, usePasteAndDrop } from "../scan/photos";
 import { WaysIn } from "../scan/WaysIn";
 import { useCell } from "../shell/cell";
 import { go } from "../shell/router";
-import { defaultRules } from "../shell/settings";
+import { defaultRules } from "../shell/houseRules";
 import { library, useQuery } from "../shell/store";
 import { offlineReady } from "../shell/updates";
 import { t } from "../text";
@@ -50,7 +50,7 @@ function Heading({ shelf, any }: { shelf: "games" | "hands"; any: boolean }) {
 export function Home() {
   const games = useQuery(() => library.list("games", RECENT.games))?.value ?? [];
   const hands = useQuery(() => library.list("hands", RECENT.hands))?.value;
-  const rules = defaultRules();
+  const rules = frozen(defaultRules());
   const receive = asDraft(rulesOf(rules), async (draft) => {
     const id = newId();
     await library.update("hands", id, () => ({ draft, rules }));

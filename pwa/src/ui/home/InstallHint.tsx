@@ -1,3 +1,4 @@
+import { appleStandalone } from "../../apple";
 import { IconButton } from "../parts/Icon";
 import { Cell, useCell } from "../shell/cell";
 import { downloadBackup } from "../shell/files";
@@ -11,9 +12,8 @@ addEventListener("beforeinstallprompt", (event) => {
 });
 addEventListener("appinstalled", () => installPrompt.set(null));
 
-/** Only Apple's browsers have `standalone`, and they never offer to install. */
-const inIosBrowser =
-  (navigator as { standalone?: boolean }).standalone === false && navigator.maxTouchPoints > 0;
+/** Apple's browsers never offer to install. */
+const inIosBrowser = appleStandalone === false && navigator.maxTouchPoints > 0;
 
 export function InstallHint({ hasData }: { hasData: boolean }) {
   const offer = useCell(installPrompt);

@@ -2,28 +2,42 @@
 
 import { rulesOf } from "../../drafts/rules";
 import { judge } from "../../drafts/verdict";
+import { namesOf, scoresheetOf } from "../../games/scoresheet";
 import type { StoredGame, StoredHand } from "../../storage/records";
-import { gameState } from "../../table";
 import { HandLine } from "../hand/HandView";
 import { called, valueName } from "../hand/worth";
+import { Name } from "../parts/Name";
 import { Link } from "../parts/Screen";
 import { dateName, points, roundName, t } from "../text";
 
-export function GameItem({ stored: { id, game, created } }: { stored: StoredGame }) {
-  const { ending, position, standings, scores } = gameState(game);
+function progress({ game }: StoredGame): [string, readonly number[]] {
+  const { ending, standings } = game.result ?? scoresheetOf(game);
+  const final = standings.map(({ score }) => score);
+  if (game.result) return [t.game.endings[game.result.ending], final];
+  const { position, scores } = scoresheetOf(game);
+  return ending ? [t.game.notFinal, final] : [roundName(position), scores];
+}
+
+export function GameItem({ stored }: { stored: StoredGame }) {
+  const { id, game, created, origin } = stored;
+  const [stage, scores] = progress(stored);
+  const names = namesOf(game);
   return (
     <Link to={`game/${id}`} class="item">
       <span class="heading">
-        <b class={ending ? "" : "live"}>{ending ? t.game.endings[ending] : roundName(position)}</b>{" "}
-        <small>{dateName(created)}</small>
+        <b class={game.result ? "" : "live"}>{stage}</b> <small>{dateName(created)}</small>
       </span>
       <span class="changes">
-        {game.players.map((name, player) => (
+        {scores.map((score, player) => (
           <span>
-            <small>{name}</small> <b>{points(ending ? standings[player].score : scores[player])}</b>
+            <small>
+              <Name names={names} player={player} />
+            </small>{" "}
+            <b>{points(score)}</b>
           </span>
         ))}
       </span>
+      {origin && <small>{t.game.fork}</small>}
     </Link>
   );
 }

@@ -7,6 +7,7 @@ const PATHS = {
   plus: "M12 5v14M5 12h14",
   check: "M5 13l4 4L19 7",
   undo: "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-4",
+  redo: "M15 4l5 5-5 5M20 9H10a5.5 5.5 0 0 0 0 11h4",
   erase: "M9 5h12v14H9l-6-7zM12 9l6 6M18 9l-6 6",
   scan: "M3 8V5a2 2 0 0 1 2-2h3M16 3h3a2 2 0 0 1 2 2v3M21 16v3a2 2 0 0 1-2 2h-3M8 21H5a2 2 0 0 1-2-2v-3M9 8h6v8H9z",
   photo: "M3 5h18v14H3zM3 16l5-5 5 5 3-3 5 5M16 9h.01",

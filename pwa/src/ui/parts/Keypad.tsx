@@ -15,13 +15,15 @@ const BLOCKS = {
 interface KeypadProps {
   allowed(tile: string): boolean;
   onPick(tile: string): void;
+  /** A quick second tap on a key counts, as for a pair. */
+  repeats?: boolean;
   /** Buttons for the corner that the tiles leave free. */
   children?: ComponentChildren;
 }
 
-export function Keypad({ allowed, onPick, children }: KeypadProps) {
+export function Keypad({ allowed, onPick, repeats, children }: KeypadProps) {
   return (
-    <div class="keypad">
+    <div class="keypad" data-repeats={repeats || undefined}>
       {Object.entries(BLOCKS).map(([name, tiles]) => (
         <div class={`keys ${name}`}>
           {tiles.map((tile) => (

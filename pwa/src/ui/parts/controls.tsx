@@ -6,6 +6,8 @@ import { useRef } from "preact/hooks";
 export interface Option<T> {
   value: T;
   label: string;
+  /** What a chip shows in place of its label. */
+  face?: ComponentChildren;
   disabled?: boolean;
 }
 
@@ -29,13 +31,14 @@ export function Chips<T>({ label, quiet, options, chosen, onPick, ...rest }: Chi
   return (
     <fieldset class={`chips ${rest.class ?? ""}`}>
       <legend class={quiet ? "unseen" : ""}>{label}</legend>
-      {options.map(({ value, label, disabled }) => (
+      {options.map(({ value, label, face, disabled }) => (
         <button
+          aria-label={face ? label : undefined}
           aria-pressed={chosen.includes(value)}
           disabled={disabled}
           onClick={() => onPick(value)}
         >
-          {label}
+          {face ?? label}
         </button>
       ))}
     </fieldset>

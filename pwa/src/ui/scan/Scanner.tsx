@@ -47,6 +47,7 @@ function useCalm(text: string, urgent: boolean): string {
     const timer = setInterval(() => setShown(latest.current), CALM_MS);
     return () => clearInterval(timer);
   }, []);
+  useEffect(() => setShown(text), [urgent]);
   return urgent ? text : shown;
 }
 
@@ -55,13 +56,13 @@ export function Scanner({ target, parent, receive, onType }: ScannerProps) {
   const [isSettled] = useState(() =>
     target === "hand" ? ({ sure }: Reading) => sure : steadyIndicators(),
   );
-  const live = useLiveReading(video, async (reading, picture) => {
+  const [live, retry] = useLiveReading(video, async (reading, picture) => {
     if (!isSettled(reading)) return false;
     navigator.vibrate?.(BUZZ_MS);
     return receive(reading, picture);
   });
   const failed = live.is === "failed";
-  const hint = useCalm(advice(live, target), failed);
+  const hint = useCalm(advice(live, target), live.is !== "seeing");
   useWakeLock(!failed);
   usePasteAndDrop(receive);
 
@@ -96,6 +97,11 @@ export function Scanner({ target, parent, receive, onType }: ScannerProps) {
       <p class="hint" role="status">
         {hint}
       </p>
+      {failed && (
+        <button class="retry" onClick={retry}>
+          {t.scan.retry}
+        </button>
+      )}
     </Screen>
   );
 }

@@ -5,11 +5,11 @@ import { useEffect, useRef } from "preact/hooks";
 import { decodePhoto, PictureError } from "../../camera/frames";
 import { runReader, startReader } from "../../camera/reader";
 import { releaseSnapshot, takeSnapshot, type Snapshot } from "../../camera/snapshot";
-import { fromReading, type Draft } from "../../drafts/draft";
+import { fromReading, hasHand, type Draft } from "../../drafts/draft";
 import type { Reading } from "../../reader/types";
 import { canRunNetworks } from "../../runtime/support";
 import type { Rules } from "../../scoring";
-import { newId } from "../../storage/records";
+import { newId } from "../../ids";
 import { busy, say } from "../shell/messages";
 import { t } from "../text";
 
@@ -24,10 +24,10 @@ const snapshots = new Map<string, Snapshot>();
 
 export const snapshotOf = (draft: Draft): Snapshot | undefined => snapshots.get(draft.photo ?? "");
 
-/** A receiver that makes a fresh draft of each picture with tiles in it. */
+/** A receiver that makes a fresh draft of each picture with a hand in it. */
 export function asDraft(rules: Rules, use: (draft: Draft) => Promise<unknown>): Receiver {
   return async (reading, picture) => {
-    if (reading.tiles.length === 0) return false;
+    if (!hasHand(reading)) return false;
     const photo = newId();
     snapshots.set(photo, await takeSnapshot(picture, reading));
     for (const [id, old] of [...snapshots].slice(0, -KEPT_SNAPSHOTS)) {

@@ -28,16 +28,23 @@ function nextFrame(video: HTMLVideoElement): Promise<unknown> {
 export function useLiveReading(
   video: RefObject<HTMLVideoElement | null>,
   onReading: (reading: Reading, picture: HTMLCanvasElement) => Promise<boolean>,
-): Live {
+): [live: Live, retry: () => void] {
   const [live, setLive] = useState<Live>({ is: "starting" });
   const latest = useRef(onReading);
   latest.current = onReading;
+  const [tries, setTries] = useState(0);
   const visible = useVisible();
 
   useEffect(() => {
     if (!visible) return;
     const element = video.current!;
     let running = true;
+    let track: MediaStreamTrack | undefined;
+    // Unplugged, taken by another app, or its permission withdrawn.
+    const ended = () => {
+      running = false;
+      setLive({ is: "failed", problem: "ended" });
+    };
 
     async function readFrames(): Promise<void> {
       const picture = document.createElement("canvas");
@@ -58,7 +65,11 @@ export function useLiveReading(
       setLive({ is: "starting" });
       startReader();
       try {
-        element.srcObject = await openCamera();
+        const stream = await openCamera();
+        if (!running) return;
+        element.srcObject = stream;
+        [track] = stream.getVideoTracks();
+        track.addEventListener("ended", ended);
       } catch (error) {
         return setLive({ is: "failed", problem: cameraProblem(error) });
       }
@@ -70,9 +81,10 @@ export function useLiveReading(
     void run();
     return () => {
       running = false;
+      track?.removeEventListener("ended", ended);
       pauseCamera();
     };
-  }, [visible]);
+  }, [visible, tries]);
 
-  return live;
+  return [live, () => setTries(tries + 1)];
 }

@@ -1,5 +1,6 @@
-import { BackupError, importBackup, LARGEST_BACKUP, parseBackup } from "../../storage/backup";
+import { BackupError, LARGEST_BACKUP, parseBackup } from "../../storage/backup";
 import { resultsCsv } from "../../storage/csv";
+import { importBackup } from "../../storage/import";
 import { scansZip } from "../../storage/zip";
 import { FileButton, Switch } from "../parts/controls";
 import { download, downloadBackup } from "../shell/files";
@@ -12,12 +13,17 @@ async function importFile(file: File): Promise<void> {
   const { importErrors, imported } = t.settings;
   if (file.size > LARGEST_BACKUP) return say(importErrors.large);
   try {
-    const { games, hands } = await importBackup(library, parseBackup(await file.text()));
+    const { games, hands, rules, forks } = await importBackup(
+      library,
+      parseBackup(await file.text()),
+    );
     persist();
-    say(imported(games, hands));
+    say(imported(games, hands, rules) + (forks > 0 ? t.settings.forks(forks) : ""));
   } catch (error) {
     if (!(error instanceof BackupError)) return say(importErrors.store);
-    say(importErrors[error.reason] + (error.reason === "damaged" ? ` (${error.message})` : ""));
+    const { reason, place } = error;
+    const where = place && [t.settings.sections[place.section], place.item].join(" ").trim();
+    say(importErrors[reason] + (where ? ` (${where})` : ""));
   }
 }
 

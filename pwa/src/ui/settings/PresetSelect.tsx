@@ -1,35 +1,33 @@
-import { isHouse, rulesOf } from "../../drafts/rules";
-import { PRESETS, type RuleChoice } from "../../scoring";
+import { isHouse, rulesOf, sameRules, type NamedRules } from "../../drafts/rules";
+import { PRESETS } from "../../scoring";
 import { optionsOf, Select } from "../parts/controls";
-import { defaultRules } from "../shell/settings";
+import { useCell } from "../shell/cell";
+import { siteRules } from "../shell/houseRules";
+import { houseRules } from "../shell/settings";
 import { rulesName, t } from "../text";
 
 interface PresetSelectProps {
-  choice: RuleChoice;
+  choice: NamedRules;
   class?: string;
   /** Offers only the rules for so many. */
   players?: number;
-  onPick?(choice: RuleChoice): void;
+  onPick?(choice: NamedRules): void;
 }
 
-/** The presets, after any house rules that are in use here, in the settings or on the site. */
+/** The saved house rules, the site's, and the presets. */
 export function PresetSelect({ choice, players, ...select }: PresetSelectProps) {
-  const house = [choice, defaultRules(), SITE.rules as RuleChoice | null].filter(
-    (each): each is RuleChoice => each !== null && isHouse(each),
-  );
-  const choices = [
-    ...new Map(house.map((each) => [JSON.stringify(rulesOf(each)), each])).values(),
+  const choices: NamedRules[] = [
+    ...useCell(houseRules),
+    ...[siteRules()].filter(isHouse),
     ...PRESETS.map((preset) => ({ preset, options: {} })),
   ].filter((each) => !players || rulesOf(each).players === players);
-  const same = (other: RuleChoice) =>
-    other.preset === choice.preset &&
-    JSON.stringify(rulesOf(other)) === JSON.stringify(rulesOf(choice));
+  const chosen = choices.find((each) => each.id === choice.id && sameRules(each, choice));
   return (
     <Select
       {...select}
       label={t.conditions.rules}
       options={optionsOf(choices, rulesName)}
-      value={choices.find(same) ?? null}
+      value={chosen ?? null}
       unset={rulesName(choice)}
     />
   );

@@ -1,38 +1,49 @@
 /** A preset and its options. The form is made from scoring/mjscoring/data/options.json. */
 
-import { houseRules, isHouse, rulesOf } from "../../drafts/rules";
-import { InputError, OPTIONS, type RuleChoice, type Rules } from "../../scoring";
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+import { isHouse, rulesOf, withOption, type NamedRules } from "../../drafts/rules";
+import { describeProblem, InputError, OPTIONS, ruleWarnings } from "../../scoring";
+import type { RuleChoice, Rules } from "../../scoring";
 import { optionsOf, Select, Switch, upTo } from "../parts/controls";
 import { say } from "../shell/messages";
 import { language, t } from "../text";
+import { SaveHouseRules } from "./HouseRules";
 import { PresetSelect } from "./PresetSelect";
 
 type Name = keyof Rules;
+/** Sets an option to what `value` makes of the stored rules. Resolves to whether that was allowed. */
+type Setter = (value: (stored: Rules) => unknown) => Promise<boolean>;
 
 /** The number of players comes with the preset, since the uma and the honba go with it. */
 const NAMES = (Object.keys(OPTIONS) as Name[]).filter((name) => name !== "players");
 const GROUPS = ["game", "hand", "payment"] as const;
 
-/** `onPick` returns whether it took the value. If not, the field shows the old one again. */
-function NumberField(props: { label: string; value: number; onPick(value: number): boolean }) {
-  const take = (field: HTMLInputElement) => {
-    if (!props.onPick(field.valueAsNumber)) field.value = String(props.value);
-  };
-  return (
-    <input
-      type="number"
-      aria-label={props.label}
-      key={props.value}
-      defaultValue={String(props.value)}
-      onChange={({ currentTarget }) => take(currentTarget)}
-    />
-  );
+interface NumberProps {
+  label: string;
+  value: number;
+  /** If it resolves to false, the field shows the stored value again. */
+  onPick(value: number): Promise<boolean>;
+}
+
+function NumberField({ label, value, onPick }: NumberProps) {
+  const field = useRef<HTMLInputElement>(null);
+  const show = () => void (field.current && (field.current.value = String(value)));
+  useLayoutEffect(show, [value]);
+  const take = async () => (await onPick(field.current!.valueAsNumber)) || show();
+  return <input ref={field} type="number" step="any" aria-label={label} onChange={take} />;
 }
 
 const replaced = <T,>(list: readonly T[], at: number, item: T): T[] =>
   list.map((old, index) => (index === at ? item : old));
 
-function Uma(props: { label: string; uma: readonly number[]; onPick(uma: number[]): boolean }) {
+interface UmaProps {
+  label: string;
+  uma: readonly number[];
+  onPick(place: number, value: number): Promise<boolean>;
+}
+
+function Uma(props: UmaProps) {
   return (
     <fieldset class="uma">
       <legend>{props.label}</legend>
@@ -40,36 +51,44 @@ function Uma(props: { label: string; uma: readonly number[]; onPick(uma: number[
         <NumberField
           label={t.rules.place(at + 1)}
           value={value}
-          onPick={(number) => props.onPick(replaced(props.uma, at, number))}
+          onPick={(number) => props.onPick(at, number)}
         />
       ))}
     </fieldset>
   );
 }
 
-function Field({ name, rules, set }: { name: Name; rules: Rules; set(value: unknown): boolean }) {
+function Field({ name, rules, set }: { name: Name; rules: Rules; set: Setter }) {
+  const pick = (value: unknown) => set(() => value);
   const spec = OPTIONS[name];
   const label = spec[language];
   switch (spec.type) {
     case "boolean":
-      return <Switch label={label} on={rules[name] as boolean} onPick={set} />;
+      return <Switch label={label} on={rules[name] as boolean} onPick={pick} />;
     case "choice": {
       const options = optionsOf(spec.choices, (choice) => spec.labels![choice][language]);
       const value = rules[name] as string | number;
-      return <Select class="line" label={label} options={options} value={value} onPick={set} />;
+      return <Select class="line" label={label} options={options} value={value} onPick={pick} />;
     }
     case "integer":
       return (
         <label class="line">
           <span>{label}</span>
-          <NumberField label={label} value={rules[name] as number} onPick={set} />
+          <NumberField label={label} value={rules[name] as number} onPick={pick} />
         </label>
       );
     case "uma":
-      return <Uma label={label} uma={rules.uma} onPick={set} />;
+      return (
+        <Uma
+          label={label}
+          uma={rules.uma}
+          onPick={(at, value) => set(({ uma }) => replaced(uma, at, value))}
+        />
+      );
     case "uma-table": {
       const table = rules.floating_uma;
-      const toggle = (on: boolean) => set(on ? upTo(rules.players - 2).map(() => rules.uma) : []);
+      const toggle = (on: boolean) =>
+        set(({ uma, players }) => (on ? upTo(players - 2).map(() => uma) : []));
       return (
         <>
           <Switch label={label} on={table.length > 0} onPick={toggle} />
@@ -77,7 +96,11 @@ function Field({ name, rules, set }: { name: Name; rules: Rules; set(value: unkn
             <Uma
               label={t.rules.above(at + 1)}
               uma={uma}
-              onPick={(row) => set(replaced(table, at, row))}
+              onPick={(place, value) =>
+                set(({ floating_uma: old }) =>
+                  old.map((row, index) => (index === at ? replaced(row, place, value) : row)),
+                )
+              }
             />
           ))}
         </>
@@ -87,30 +110,37 @@ function Field({ name, rules, set }: { name: Name; rules: Rules; set(value: unkn
 }
 
 interface RulesFormProps {
-  choice: RuleChoice;
+  choice: NamedRules;
   players?: number;
-  onChange(choice: RuleChoice): void;
+  onPick(choice: NamedRules): void;
+  /** Applies the change to the stored rules, and rejects with what it throws. */
+  onEdit(change: (stored: RuleChoice) => RuleChoice): Promise<unknown>;
 }
 
-export function RulesForm({ choice, players, onChange }: RulesFormProps) {
+export function RulesForm({ choice, players, onPick, onEdit }: RulesFormProps) {
   const rules = rulesOf(choice);
-  const setter = (name: Name) => (value: unknown) => {
-    const changed = { ...choice, options: { ...choice.options, [name]: value } };
-    try {
-      rulesOf(changed);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      say(t.rules.invalid(OPTIONS[name][language], error.message));
-      return false;
-    }
-    onChange(houseRules(changed));
-    return true;
-  };
+  const setter =
+    (name: Name): Setter =>
+    async (value) => {
+      try {
+        await onEdit((stored) => withOption(stored, name, value(rulesOf(stored))));
+        return true;
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        say(t.rules.invalid(describeProblem(error.problem, language)));
+        return false;
+      }
+    };
   const field = (name: Name) => <Field key={name} name={name} rules={rules} set={setter(name)} />;
   return (
     <section class="card">
-      <PresetSelect class="line" choice={choice} players={players} onPick={onChange} />
+      <PresetSelect class="line" choice={choice} players={players} onPick={onPick} />
       {field("length")}
+      <div role="status">
+        {ruleWarnings(rules).map((warning) => (
+          <p class="loss">{t.rules.warning(describeProblem(warning, language))}</p>
+        ))}
+      </div>
       <details>
         <summary>{t.rules.change}</summary>
         {GROUPS.map((group) => (
@@ -119,9 +149,13 @@ export function RulesForm({ choice, players, onChange }: RulesFormProps) {
             {NAMES.filter((name) => name !== "length" && OPTIONS[name].group === group).map(field)}
           </>
         ))}
-        <button disabled={!isHouse(choice)} onClick={() => onChange({ ...choice, options: {} })}>
+        <button
+          disabled={!isHouse(choice)}
+          onClick={() => onPick({ preset: choice.preset, options: {} })}
+        >
           {t.rules.reset}
         </button>
+        {isHouse(choice) && !choice.id && <SaveHouseRules choice={choice} onSaved={onPick} />}
       </details>
     </section>
   );

@@ -1,9 +1,11 @@
 import { optionsOf, Select } from "../parts/controls";
 import { Icon } from "../parts/Icon";
 import { Link, Screen } from "../parts/Screen";
-import { changeSettings, defaultRules, settings } from "../shell/settings";
+import { defaultRules, editDefaultRules, pickDefaultRules } from "../shell/houseRules";
+import { changeSettings, settings } from "../shell/settings";
 import { LANGUAGE_NAMES, t } from "../text";
 import { Backups, KeptScans } from "./Data";
+import { HouseRulesList } from "./HouseRules";
 import { RulesForm } from "./RulesForm";
 
 export function SettingsScreen() {
@@ -37,7 +39,8 @@ export function SettingsScreen() {
         />
       </div>
       <h2>{t.settings.defaultRules}</h2>
-      <RulesForm choice={defaultRules()} onChange={(rules) => changeSettings({ rules })} />
+      <RulesForm choice={defaultRules()} onPick={pickDefaultRules} onEdit={editDefaultRules} />
+      <HouseRulesList />
       <Backups />
       <KeptScans />
       <nav class="card" aria-label={t.settings.about}>

@@ -47,7 +47,7 @@ function Confirmation() {
     <Sheet title={asked.question} onClose={close}>
       <div class="row">
         <button onClick={close}>{t.cancel}</button>
-        <button class="destructive" onClick={agree}>
+        <button class={asked.look} onClick={agree}>
           {asked.yes}
         </button>
       </div>

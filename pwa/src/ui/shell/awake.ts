@@ -14,7 +14,17 @@ export function useWakeLock(wanted = true): void {
   const active = useVisible() && wanted;
   useEffect(() => {
     if (!active) return;
-    const lock = navigator.wakeLock?.request("screen").catch(() => null);
-    return () => void lock?.then((held) => held?.release());
+    let lock: Promise<WakeLockSentinel | null> | undefined;
+    const request = () => navigator.wakeLock?.request("screen").catch(() => null);
+    // WebKit grants it only just after a tap, so each tap tries again until it is held.
+    const renew = () => {
+      lock = lock?.then((held) => (held && !held.released ? held : request()));
+    };
+    lock = request();
+    addEventListener("click", renew);
+    return () => {
+      removeEventListener("click", renew);
+      void lock?.then((held) => held?.release());
+    };
   }, [active]);
 }

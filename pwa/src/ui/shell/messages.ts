@@ -2,11 +2,18 @@
 
 import { Cell } from "./cell";
 
+interface Confirmation {
+  question: string;
+  yes: string;
+  act(): void;
+  look: "destructive" | "primary";
+}
+
 const TOAST_MS = 7000;
 
 export const toast = new Cell<string | null>(null);
 export const busy = new Cell<string | null>(null);
-export const confirmation = new Cell<{ question: string; yes: string; act(): void } | null>(null);
+export const confirmation = new Cell<Confirmation | null>(null);
 
 let timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -16,6 +23,11 @@ export function say(message: string): void {
   timer = setTimeout(() => toast.set(null), TOAST_MS);
 }
 
-export function confirmThen(question: string, yes: string, act: () => void): void {
-  confirmation.set({ question, yes, act });
+export function confirmThen(
+  question: string,
+  yes: string,
+  act: () => void,
+  look: Confirmation["look"] = "destructive",
+): void {
+  confirmation.set({ question, yes, act, look });
 }

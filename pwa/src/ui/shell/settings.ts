@@ -1,6 +1,7 @@
 /** The player's settings over the site's own, and their effect on the page. */
 
-import type { RuleChoice } from "../../scoring";
+import type { NamedRules } from "../../drafts/rules";
+import { same } from "../../same";
 import { SETTINGS_ID, type Settings } from "../../storage/records";
 import { language, preferredLanguage, setLanguage } from "../text";
 import { Cell } from "./cell";
@@ -8,11 +9,9 @@ import { isLight } from "./colour";
 import { library } from "./store";
 
 export const settings = new Cell<Settings>({});
+export const houseRules = new Cell<readonly NamedRules[]>([]);
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
-
-export const defaultRules = (): RuleChoice =>
-  settings.value.rules ?? (SITE.rules as RuleChoice | null) ?? { preset: "tenhou", options: {} };
 
 export const changeSettings = (change: Settings): Promise<void> =>
   library.update("settings", SETTINGS_ID, (old) => ({ ...old, ...change }));
@@ -31,14 +30,20 @@ function apply(chosen: Settings): void {
   settings.set({ ...chosen });
 }
 
-async function load(): Promise<void> {
-  const stored = (await library.get("settings", SETTINGS_ID)) ?? {};
-  if (JSON.stringify(stored) !== JSON.stringify(settings.value)) apply(stored);
+export async function loadSettings(): Promise<void> {
+  const [stored = {}, rules] = await Promise.all([
+    library.get("settings", SETTINGS_ID),
+    library.list("rules"),
+  ]);
+  const list = rules.map(({ id, name, preset, options }) => ({ id, name, preset, options }));
+  if (same([stored, list], [settings.value, houseRules.value])) return;
+  houseRules.set(list);
+  apply(stored);
 }
 
 export function followSettings(): Promise<void> {
   apply({});
   systemIsDark.addEventListener("change", () => apply(settings.value));
-  library.watch(load);
-  return load();
+  library.watch(loadSettings);
+  return loadSettings();
 }

@@ -11,7 +11,10 @@ export async function registerServiceWorker(): Promise<void> {
   // Missing on plain HTTP; refused where the browser blocks storage. The app then runs online.
   const registration = await workers?.register("sw.js").catch(() => undefined);
   if (!registration) return;
-  void workers.ready.then(() => offlineReady.set(true));
+  // Another site on this origin may have cleared our cache, so the worker is asked to refill it.
+  const refill = () => workers.ready.then(({ active }) => active?.postMessage({ type: "REFILL" }));
+  workers.onmessage = ({ data }) => offlineReady.set(data === true);
+  void refill();
 
   let consented = false;
   let controlled = workers.controller !== null;
@@ -37,6 +40,8 @@ export async function registerServiceWorker(): Promise<void> {
 
   // An installed app resumes instead of reloading. Offline, the look fails, which is fine.
   document.addEventListener("visibilitychange", () => {
-    if (!document.hidden) registration.update().catch(() => undefined);
+    if (document.hidden) return;
+    registration.update().catch(() => undefined);
+    void refill();
   });
 }

@@ -8,6 +8,7 @@ export const en = {
   cancel: "Cancel",
   done: "Done",
   undo: "Undo",
+  redo: "Redo",
   none: "None",
   delete: "Delete",
   more: "Show more",
@@ -79,7 +80,8 @@ export const en = {
     starting: "Starting the camera…",
     reading: "Reading the photo…",
     indicators: "Point at the indicators",
-    nothing: "No tiles were found in that picture.",
+    nothing: "No hand or indicator was found in that picture.",
+    retry: "Try again",
     failed: "The reader could not run. Reload the app, or tap the tiles in.",
     hints: {
       "no-tiles": "Point at the hand",
@@ -95,6 +97,7 @@ export const en = {
       denied: "The camera is not allowed. Allow it in the browser’s settings, or go on without it.",
       missing: "No camera was found. Use a photo, or tap the tiles in.",
       insecure: "The camera needs an HTTPS address. Use a photo, or tap the tiles in.",
+      ended: "The camera has stopped.",
       busy: "Another app is using the camera. Use a photo, or tap the tiles in.",
     },
     picture: {
@@ -134,6 +137,7 @@ export const en = {
     use: "Use this hand",
     askDelete: "Delete this hand?",
     keep: "To keep this scan: where does this tile lie?",
+    vouch: "The photo shows these tiles: keep it so",
     first: "First",
     after: (place: number, name: string) => `After tile ${place}, ${name}`,
     unseen: "Face down, or not in the photo",
@@ -231,10 +235,30 @@ export const en = {
     end: "End the game now",
     deleteGame: "Delete the game",
     askDelete: "Delete this game for good?",
-    askUndo: "Take back the last entry?",
-    stale: "The seat or round has changed: open it and save it again.",
+    resume: "Resume the game",
+    undone: (action: string) => `Taken back: ${action}`,
+    notFinal: "Not final",
+    unresolved: (count: number) =>
+      `These scores are not right yet: ${plural(count, "deal")} cannot be settled.`,
+    unanswered: "Needs an answer",
+    notInRules: "Not in these rules",
+    unsaved: "A correction is not saved yet.",
+    former: "Paid as an earlier version scored it. Open it to check.",
+    fork: "Another form of a game that was changed on two devices",
     surplus: (count: number) => `The game now ends earlier; not counted: ${plural(count, "deal")}.`,
-    refused: (detail: string) => `That cannot be done: ${detail}.`,
+  },
+
+  actions: {
+    record: (round: string) => `the deal ${round}`,
+    correct: (round: string) => `the correction of ${round}`,
+    delete: (round: string) => `the deletion of ${round}`,
+    riichi: (name: string) => `${name}’s riichi`,
+    withdraw: (name: string) => `the removal of ${name}’s riichi`,
+    rename: (name: string) => `the renaming of ${name}`,
+    rules: "the change of rules",
+    end: "the end of the game",
+    resume: "the resuming of the game",
+    import: "the import",
   },
 
   deal: {
@@ -254,6 +278,13 @@ export const en = {
     riichi: "Riichi sticks paid",
     riichiDiscard: "If the riichi discard itself dealt in, that stick is not paid: switch it off.",
     threeRons: "Three rons abort the deal under these rules.",
+    headBump: (winner: string, discarder: string) =>
+      `Head bump: ${winner} is first in turn after ${discarder}, and wins alone.`,
+    bumped: "head bump",
+    takeHand: (name: string) => `Use the hand entered for ${name}`,
+    askDropHand: "Remove the tiles of this hand?",
+    discard: "Discard",
+    askDiscard: "Discard what is entered here?",
     han: "Han",
     fu: "Fu",
     multiple: "Yakuman",
@@ -275,7 +306,11 @@ export const en = {
     groups: { game: "Game", hand: "Hands", payment: "Payments" },
     place: (place: number) => `Place ${place}`,
     above: (count: number) => `With ${count} above`,
-    invalid: (option: string, detail: string) => `${option} was not changed: ${detail}.`,
+    invalid: (problem: string) => `Not changed: ${problem}.`,
+    warning: (problem: string) => `Check: ${problem}.`,
+    saved: "Your house rules",
+    name: "Name of these rules",
+    askDelete: "Delete these house rules? Games that used them keep them.",
   },
 
   settings: {
@@ -290,8 +325,14 @@ export const en = {
     export: "Export",
     import: "Import",
     csv: "Results as CSV",
-    imported: (games: number, hands: number) =>
-      `Imported ${plural(games, "game")} and ${plural(hands, "hand")}.`,
+    imported: (games: number, hands: number, rules: number) =>
+      `Imported ${plural(games, "game")} and ${plural(hands, "hand")}` +
+      (rules > 0 ? `, and ${plural(rules, "set")} of house rules.` : "."),
+    forks: (count: number) =>
+      ` Changed on both devices, and kept in both forms: ${plural(count, "game")}.`,
+    sections: { games: "game", hands: "hand", rules: "house rules", settings: "settings" },
+    fileReady: "The file is ready.",
+    shareFailed: "The file could not be handed over. Try again.",
     importErrors: {
       "not-a-backup": "That is not a file exported by this app. Nothing was changed.",
       newer: "That file is from a newer version. Update the app first. Nothing was changed.",

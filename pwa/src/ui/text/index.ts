@@ -1,7 +1,7 @@
 /** The current language. To add one, write a file like `ja.ts`, and name it here and in scoring/mjscoring/data/. */
 
-import { PRESET_NAMES, tileName, type Language, type RuleChoice } from "../../scoring";
-import { isHouse } from "../../drafts/rules";
+import { PRESET_NAMES, tileName, type Language } from "../../scoring";
+import { isHouse, type NamedRules } from "../../drafts/rules";
 import type { Position } from "../../table";
 import { en, type Text } from "./en";
 import { ja } from "./ja";
@@ -34,7 +34,8 @@ export const nameOf = (tile: string): string => tileName(tile, language);
 
 export const roundName = ({ wind, round }: Position): string => t.game.round(t.winds[wind], round);
 
-export function rulesName(choice: RuleChoice): string {
+export function rulesName(choice: NamedRules): string {
+  if (choice.name) return choice.name;
   const preset = PRESET_NAMES[choice.preset][language];
   return isHouse(choice) ? t.rules.house(preset) : preset;
 }

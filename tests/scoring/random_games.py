@@ -8,6 +8,7 @@ from mjscoring.definitions import OPTIONS, PRESETS
 from mjscoring.games import game_from_record, play, season_standings
 from mjscoring.rules import preset_options
 from mjscoring.vectors.shorthand import draw, win
+from tests.scoring.test_games import GAMES
 
 NAMES = ["Aki", "Ben", "Cho", "Dee", "Eve", "__proto__", ""]
 VARIED = [
@@ -122,4 +123,5 @@ def _camel(fields):
     return {key[0] + key.title().replace("_", "")[1:]: value for key, value in fields.items()}
 
 
-RECORDS = random_games(500)
+# The constructed games reach what random ones seldom do, such as three players tied for first.
+RECORDS = [*random_games(500), *(record | {"id": name} for name, record in GAMES.items())]

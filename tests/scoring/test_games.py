@@ -101,6 +101,9 @@ GAMES = {
     "a game stored with a negative oka keeps it": game(
         "majsoul", EAST, [11, 8, -15.7, -3.3], start_points=30000, return_points=25000
     ),
+    "three share first place, and each of two sticks": game(
+        "mleague", TWO_STICKS_LEFT, [12.5, 12.3, 12.2, -37], sticks_to={0: 800, 1: 600, 2: 600}
+    ),
     "a game stored with the sum of the sticks split keeps that": game(
         "mleague",
         TWO_STICKS_LEFT,
@@ -117,6 +120,15 @@ GAMES = {
     ),
     "the dealer chooses to stop": game(
         "majsoul", DEALER_LEADS, [-27.9, 5, -5, 27.9], dealer_stop_choice=True
+    ),
+    "the dealer's choice to stop is an entry": game(
+        "majsoul", [*DEALER_LEADS, {"type": "end"}], [-27.9, 5, -5, 27.9], dealer_stop_choice=True
+    ),
+    "in an extension the dealer has no choice": game(
+        "majsoul",
+        [*passed("E1 E2 E3 E4"), ("S1 4 0", won(win(0, 1, 5)), [13200, -13200, 0, 0])],
+        [28.2, -28.2, 5, -5],
+        dealer_stop_choice=True,
     ),
     "the dealer chooses to play on": game(
         "majsoul", [*DEALER_LEADS, *passed("E4", 4)], [-27.9, 5, -5, 27.9], dealer_stop_choice=True

@@ -60,8 +60,10 @@ export async function drawSprite(): Promise<Buffer> {
     top: spriteCell(tile).row * CELL.height + (CELL.height - INK.height) / 2,
   }));
   const size = { width: SPRITE_COLUMNS * CELL.width, height: SPRITE_ROWS.length * CELL.height };
+  // At this size a low quality looks sharper than fewer pixels do. Vectors would gzip to half as
+  // much, but take three times as long to paint.
   return sharp({ create: { ...size, channels: 3, background: FACE_COLOUR } })
     .composite(await Promise.all(faces))
-    .webp({ quality: 50, smartSubsample: true, effort: 4 })
+    .webp({ quality: 12, smartSubsample: true, effort: 6 })
     .toBuffer();
 }

@@ -74,6 +74,6 @@ export async function drawIcon({ size, fill }: Icon, site: Site): Promise<Buffer
     create: { width: size, height: size, channels: 3, background: await colourBehind(site) },
   })
     .composite([{ input: picture }])
-    .png({ palette: true, effort: 1, colours: site.icon ? 256 : 16, dither: 0 })
+    .png({ colours: site.icon ? 256 : 16, effort: 1, dither: 0, compressionLevel: 9 })
     .toBuffer();
 }

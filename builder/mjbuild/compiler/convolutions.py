@@ -6,15 +6,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mjbuild.compiler.steps import Convolve, Quantise, Step, UnsupportedError, Window
+from mjbuild.compiler.symmetry import Symmetry
 from mjmodels.arrays import Floats
 
 LANES = 8
 # Each method is a header in kernels/. Its sums come out this many times too large.
-GAINS = {"direct": 1, "half_turn": 2, "winograd": 64}
+GAINS = {"direct": 1, "polyphase": 1, "quarter_turn": 4, "winograd": 64}
+# How many pixels of input the last patch of a row or column may reach past the padding.
+OVERHANGS = {"polyphase": 2, "winograd": 3}
 # What `round_to_int` in kernels/base.h can round.
 ROUNDING_LIMIT = 2**22
-# Winograd works on four 4×4 patches at a time, so a smaller map wastes more than it saves.
-WINOGRAD_MIN_SIDE = 7
+# Patches are worked on four at a time, so a smaller map wastes more than they save.
+PATCHED_MIN_SIDE = 7
+QUARTER_TURN = Symmetry(8, 2, 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,8 +33,8 @@ class Layer:
 
     @property
     def border(self) -> int:
-        """How far outside its input the kernel reads. A patch may overhang by three pixels."""
-        return self.window.padding + 3 * (self.method == "winograd")
+        """How far outside its input the kernel reads."""
+        return self.window.padding + OVERHANGS.get(self.method, 0)
 
 
 def stored_channels(step: Step) -> int:
@@ -47,7 +51,7 @@ def fit(step: Convolve, side: int | None) -> Layer:
     factors = np.pad(step.filter_scales.astype(np.float64) * source.scale / step.scale, spare)
     biases = np.pad(step.biases / step.scale, spare)
     largest_sums = np.abs(filters.astype(np.int64)).sum((1, 2, 3)) * source.grid.reach
-    if largest_sums.max() * GAINS["half_turn"] >= 2**31:
+    if largest_sums.max() >= 2**31:
         raise UnsupportedError("a convolution whose sums could overflow 32 bits")
     if step.grid:
         # A bias that outweighs every sum saturates the output, whatever its size.
@@ -84,12 +88,17 @@ def _method(
     step: Convolve, groups: int, filters: NDArray[np.int8], side: int | None, largest_sum: int
 ) -> str:
     count, _, _, inputs = filters.shape
-    if step.window == Window(3, 1, 1) and step.grid and inputs % LANES == 0:
-        large = side is None or side >= WINOGRAD_MIN_SIDE
-        if large and largest_sum * GAINS["winograd"] < 2**31:
-            return "winograd"
-    if step.window.side == groups == 1 and count % 16 == inputs % 16 == 0:
-        halves = filters.reshape(count // 8, 2, 4, inputs // 8, 2, 4)
-        if np.array_equal(halves, halves[:, ::-1, :, :, ::-1]):
-            return "half_turn"
-    return "direct"
+    if inputs % LANES:
+        return "direct"
+    large = side is None or side >= PATCHED_MIN_SIDE
+    turned = not QUARTER_TURN.differences(filters)[:, QUARTER_TURN.step :].any()
+    suits = {
+        "quarter_turn": turned and step.window.side % 2 and count // groups % 16 == 0,
+        "winograd": large and step.window == Window(3, 1, 1) and step.grid,
+        "polyphase": large and step.window == Window(3, 2, 1) and groups == 1 and not step.pooled,
+    }
+    fitting = [name for name in suits if suits[name] and largest_sum * GAINS[name] < 2**31]
+    # Winograd beats a quarter turn only on a map that its patches cover without waste.
+    if "winograd" in fitting and not (side and side % 4):
+        return "winograd"
+    return next(iter(fitting), "direct")

@@ -52,7 +52,7 @@ def convolved(rng, graph, filters, relu=False, **options):
 def direct(rng):
     graph, side = any_input(rng, int(rng.integers(1, 20))), rng.choice([1, 2, 3, 5])
     filters = any_filters(rng, rng.integers(1, 30), graph.input.channels, side, side)
-    shape = {"stride": 2 if side == 3 else rng.integers(1, 4), "padding": rng.integers(side)}
+    shape = {"stride": 3 if side == 3 else rng.integers(1, 4), "padding": rng.integers(side)}
     out = convolved(rng, graph, filters, relu=rng.random() < 0.5, **shape)
     return Case(graph, graph.floats(out), "direct(", smallest=side)
 
@@ -60,7 +60,7 @@ def direct(rng):
 def grouped(rng):
     groups, inputs, outputs = rng.integers(2, 9), rng.choice([1, 4, 8]), rng.choice([1, 4, 8, 16])
     graph = any_input(rng, int(groups * inputs))
-    out = convolved(rng, graph, any_filters(rng, groups * outputs, inputs, 3, 3), stride=2)
+    out = convolved(rng, graph, any_filters(rng, groups * outputs, inputs, 3, 3), stride=3)
     return Case(graph, graph.floats(out), "direct(")
 
 
@@ -92,14 +92,26 @@ def winograd_too_wide(rng):
     return Case(graph, graph.floats(out), "direct((Shape){3", tolerance=2**19)
 
 
-def half_turn(rng):
-    inputs, outputs = 2 * rng.integers(1, 6, 2)
-    graph = any_input(rng, int(8 * inputs))
-    first = any_filters(rng, outputs, inputs, 8)
-    filters = np.stack([np.roll(first, turn, 2) for turn in range(8)], 1)
-    out = convolved(rng, graph, filters.reshape(8 * outputs, 8 * inputs, 1, 1))
+def polyphase(rng):
+    graph = any_input(rng, int(8 * rng.integers(1, 6)))
+    filters = any_filters(rng, rng.integers(1, 30), graph.input.channels, 3, 3)
+    if rng.random() < 0.25:
+        return Case(graph, graph.conv(graph.input, filters, stride=2), "polyphase(")
+    return Case(graph, graph.floats(convolved(rng, graph, filters, stride=2)), "polyphase(")
+
+
+def quarter_turn(rng):
+    groups, side = rng.integers(1, 3), rng.choice([1, 1, 3, 3, 5])
+    inputs, outputs = rng.integers(1, 8 - side), 2 * rng.integers(1, 5)
+    graph = any_input(rng, int(8 * groups * inputs))
+    first = any_filters(rng, 2 * groups * outputs, inputs, 8, side, side)
+    first = first.reshape(-1, 2, *first.shape[1:])
+    turned = [np.rot90(np.roll(first, 2 * turn, 3), turn, (4, 5)) for turn in range(4)]
+    filters = np.stack(turned, 1).reshape(-1, 8 * inputs, side, side)
+    # A 3×3 kernel that keeps the map's size would go to Winograd.
+    out = convolved(rng, graph, filters, padding=rng.choice([0, side - 1]), stride=1 + (side > 3))
     out = graph.pool(out, 2, 2, 0) if rng.random() < 0.5 else out
-    return Case(graph, graph.floats(out), "half_turn(", smallest=2)
+    return Case(graph, graph.floats(out), "quarter_turn(", smallest=side + 2)
 
 
 def any_scales(rng):
@@ -182,7 +194,8 @@ def pictures(rng, case):
 @pytest.mark.parametrize(
     "make",
     [
-        *(direct, grouped, direct_pooled, winograd, winograd_too_wide, half_turn, any_scales),
+        *(direct, grouped, direct_pooled, winograd, winograd_too_wide, any_scales),
+        *(polyphase, quarter_turn),
         *(winograd_pooled, huge_bias, max_pool, add, upsample, pool_fields, linear, silu),
     ],
 )

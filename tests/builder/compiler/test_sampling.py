@@ -48,6 +48,17 @@ def test_views_of_any_size_and_place(module, frame):
     np.testing.assert_allclose(sampled, expected, atol=1e-4)
 
 
+def test_small_views_in_any_order_find_their_rows_of_each_level_filled(module):
+    rng = np.random.default_rng(0)
+    rgb = rng.integers(0, 256, (1500, 21, 3), np.uint8)
+    # Outwards from the middle, so that most views reach past what is filled, above or below.
+    rows = 750 + np.arange(120) * 6.3 * rng.choice([-1, 1], 120)
+    views = [(rng.uniform(0, 12), y, *rng.normal(0, 2 ** rng.uniform(2, 4), 4)) for y in rows]
+    views += views[::3]
+    expected = [by_the_rule(rgb, view, 5, 4) for view in views]
+    np.testing.assert_allclose(sample_views(rgb, views, 5, 4, UNIT, module), expected, atol=3e-4)
+
+
 def test_a_view_of_whole_pixels_gives_them_back(module):
     rgb = np.arange(6 * 8 * 3, dtype=np.uint8).reshape(6, 8, 3)
     (sampled,) = sample_views(rgb, [(4, 3, 4, 0, 0, 3)], 8, 6, UNIT, module)

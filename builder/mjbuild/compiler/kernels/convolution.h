@@ -20,19 +20,37 @@ typedef struct {
   v128_t left, right;
 } Sums;
 
-// Adds a run of inputs at each of four pixels, times their weights, to the pixels' sums. Weights
-// lie as [pair of inputs][output][2]; the result points past those that were used.
+// Adds a pair of inputs at each of four pixels, times their weights, to the pixels' sums. Weights
+// lie as [output][2], for one vector of outputs or for two.
 // Eight sums and four operands fit x86's 16 registers. Unrolled, engines spill them and run slower.
+INLINE void multiply_pair(Sums sums[4], const int16_t *const from[4], int offset,
+                          const int16_t *weights, int vectors) {
+  v128_t left = load(weights), right = load(weights + 8);
+  UNROLLED(int p = 0; p < 4; p++) {
+    v128_t pair = wasm_v128_load32_splat(from[p] + offset);
+    sums[p].left = wasm_i32x4_add(sums[p].left, wasm_i32x4_dot_i16x8(pair, left));
+    if (vectors == 2)
+      sums[p].right = wasm_i32x4_add(sums[p].right, wasm_i32x4_dot_i16x8(pair, right));
+  }
+}
+
+// The same for a run of inputs. The result points past the weights that were used.
 INLINE const int16_t *multiply(Sums sums[4], const int16_t *const from[4], int offset,
                                const int16_t *weights, int length) {
-  ROLLED(int input = 0; input < length; input += 2, weights += 16) {
-    v128_t left = load(weights), right = load(weights + 8);
-    UNROLLED(int p = 0; p < 4; p++) {
-      v128_t pair = wasm_v128_load32_splat(from[p] + offset + input);
-      sums[p].left = wasm_i32x4_add(sums[p].left, wasm_i32x4_dot_i16x8(pair, left));
-      sums[p].right = wasm_i32x4_add(sums[p].right, wasm_i32x4_dot_i16x8(pair, right));
-    }
-  }
+  ROLLED(int input = 0; input < length; input += 2, weights += 16)
+    multiply_pair(sums, from, offset + input, weights, 2);
+  return weights;
+}
+
+// The same for runs that lie a constant `step` apart, so that one pointer serves all four.
+INLINE const int16_t *multiply_rows(Sums sums[4], const int16_t *first, int step,
+                                    const int16_t *weights, int length, int vectors) {
+  const int16_t *end = first + length;
+  _Pragma("clang loop unroll(disable)") do {
+    const int16_t *from[4] = {first, first + step, first + 2 * step, first + 3 * step};
+    multiply_pair(sums, from, 0, weights, vectors);
+    first += 2, weights += 8 * vectors;
+  } while (first != end);
   return weights;
 }
 

@@ -5,12 +5,12 @@
 typedef struct {
   uint32_t *pixels;  // RGBA.
   int width, height;
+  int first, end;  // The rows that are filled.
 } Picture;
 
-// The frame, halved again and again. A level is filled when a view first needs it.
+// The frame, halved again and again. A level's rows are filled when a view first needs them.
 enum { LEVELS = 32 };
 static Picture pyramid[LEVELS];
-static int filled;
 static uint8_t *frame_start, *frame_end;
 
 // Where to put the pixels of a new frame.
@@ -19,7 +19,7 @@ uint32_t *EXPORT(new_frame)(int width, int height) {
   for (int level = 0; level < LEVELS; level++, width /= 2, height /= 2)
     pyramid[level] = (Picture){reserve((size_t)width * height * 4), width, height};
   frame_end = top;
-  filled = 1;
+  pyramid[0].end = pyramid[0].height;
   return pyramid[0].pixels;
 }
 
@@ -37,16 +37,32 @@ INLINE v128_t halve_four(const uint32_t *upper, const uint32_t *lower) {
   return wasm_u16x8_shr(wasm_i16x8_add(wasm_i16x8_add(a, b), wasm_i16x8_splat(2)), 2);
 }
 
-// What a row writes past its end, the next row overwrites.
-static void halve(Picture from, Picture to) {
-  for (int y = 0; y < to.height; y++) {
+OUTLINE void halve(Picture from, Picture to, int first, int end) {
+  // What a row writes past its end, the next row overwrites. The one after the last must be kept.
+  v128_t after = load(to.pixels + end * to.width);
+  for (int y = first; y < end; y++) {
     const uint32_t *upper = from.pixels + 2 * y * from.width, *lower = upper + from.width;
     for (int x = 0; x < to.width; x += 4, upper += 8, lower += 8) {
-      v128_t first = halve_four(upper, lower), second = halve_four(upper + 4, lower + 4);
-      store(to.pixels + y * to.width + x, wasm_u8x16_narrow_i16x8(first, second));
+      v128_t left = halve_four(upper, lower), right = halve_four(upper + 4, lower + 4);
+      store(to.pixels + y * to.width + x, wasm_u8x16_narrow_i16x8(left, right));
     }
   }
+  store(to.pixels + end * to.width, after);
 }
+
+// Extends a level's filled rows to take in those from `first` up to `end`.
+OUTLINE void fill(int level, int first, int end) {
+  Picture *picture = &pyramid[level];
+  if (first >= end || (picture->first <= first && end <= picture->end)) return;
+  if (picture->end == 0) picture->first = picture->end = first;
+  first = min(first, picture->first), end = max(end, picture->end);
+  fill(level - 1, 2 * first, 2 * end);
+  halve(pyramid[level - 1], *picture, first, picture->first);
+  halve(pyramid[level - 1], *picture, picture->end, end);
+  picture->first = first, picture->end = end;
+}
+
+INLINE int within(double row, int height) { return row > 0 ? row < height ? row : height : 0; }
 
 // For four places on one axis: two neighbouring pixels, both inside the picture, and their weights.
 // A weight falls to zero one pixel away, which also makes the outside black.
@@ -84,8 +100,10 @@ INLINE v128_t blend_pair(const uint32_t *pixels, const int32_t *weights) {
 // each column adds (ux, uy) and each row (vx, vy).
 float *EXPORT(sample)(int level, int width, int height, double x, double y, float ux, float uy,
                       double vx, double vy) {
-  for (; filled <= level; filled++) halve(pyramid[filled - 1], pyramid[filled]);
   const Picture picture = pyramid[level];
+  const double middle = y + ((width - 1) * uy + (height - 1) * vy) / 2;
+  const double reach = (width * __builtin_fabs(uy) + height * __builtin_fabs(vy)) / 2 + 2;
+  fill(level, within(middle - reach, picture.height), within(middle + reach + 1, picture.height));
   float *out = new_input(width * height * 3);
   int32_t *places = reserve(width * 4), *upper = reserve(width * 4), *lower = reserve(width * 4);
   for (int row = 0; row < height; row++) {

@@ -4,17 +4,24 @@
 
 INLINE float *floats(Map map) { return (float *)map.data; }
 
+INLINE int largest(const int16_t *values, int count) {
+  if (count == 8) {
+    v128_t v = load(values);
+    v = wasm_i16x8_max(v, wasm_i32x4_shuffle(v, v, 2, 3, 0, 1));
+    v = wasm_i16x8_max(v, wasm_i32x4_shuffle(v, v, 1, 0, 3, 2));
+    return wasm_i16x8_extract_lane(wasm_i16x8_max(v, wasm_u32x4_shr(v, 16)), 0);
+  }
+  int best = values[0];
+  UNROLLED(int i = 1; i < count; i++) best = max(best, values[i]);
+  return best;
+}
+
 // The mean, over the map, of the largest of each `turns` channels.
 INLINE void pool_fields(Map in, Map out, int fields, int turns, float scale) {
-  for (int field = 0; field < fields; field++) {
+  ROLLED(int field = 0; field < fields; field++) {
     int sum = 0;
     for (int y = 0; y < in.height; y++)
-      for (int x = 0; x < in.width; x++) {
-        const int16_t *from = pixel(in, y, x) + field * turns;
-        int16_t best = from[0];
-        UNROLLED(int turn = 1; turn < turns; turn++) best = from[turn] > best ? from[turn] : best;
-        sum += best;
-      }
+      ROLLED(int x = 0; x < in.width; x++) sum += largest(pixel(in, y, x) + field * turns, turns);
     floats(out)[field] = sum * scale / (in.height * in.width);
   }
 }

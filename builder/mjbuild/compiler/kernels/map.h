@@ -45,22 +45,18 @@ INLINE v128_t narrow(v128_t left, v128_t right, v128_t low, v128_t high) {
 }
 
 OUTLINE void quantise(const float *in, Map out, float scale, Range range) {
-  const v128_t low = wasm_i16x8_splat(range.low), high = wasm_i16x8_splat(range.high);
   const v128_t factor = wasm_f32x4_splat(1 / scale);
   int count = out.width * out.channels;
   for (int y = 0; y < out.height; y++, in += count) {
     int16_t *to = pixel(out, y, 0);
+    // A row may end inside a vector, and what follows it must stay as it is.
+    v128_t after = load(to + count);
     for (int i = 0; i < count; i += 8) {
-      v128_t left = clamp(wasm_f32x4_mul(load(in + i), factor), -256, 256);
-      v128_t right = clamp(wasm_f32x4_mul(load(in + i + 4), factor), -256, 256);
-      v128_t values = narrow(left, right, low, high);
-      // A row may end inside a vector, and the border after it must stay zero.
-      if (i + 8 > count) {
-        v128_t lanes = wasm_i16x8_make(0, 1, 2, 3, 4, 5, 6, 7);
-        values = wasm_v128_and(values, wasm_i16x8_lt(lanes, wasm_i16x8_splat(count - i)));
-      }
-      store(to + i, values);
+      v128_t left = clamp(wasm_f32x4_mul(load(in + i), factor), range.low, range.high);
+      v128_t right = clamp(wasm_f32x4_mul(load(in + i + 4), factor), range.low, range.high);
+      store(to + i, wasm_i16x8_narrow_i32x4(round_to_int(left), round_to_int(right)));
     }
+    store(to + count, after);
   }
 }
 

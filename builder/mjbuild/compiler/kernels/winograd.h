@@ -116,10 +116,8 @@ INLINE void winograd(Shape shape, const Layer *layer, Map in, Map out) {
       ROLLED(int output = 0; output < shape.outputs; output += 8) {
         Sums products[4][36];
         ROLLED(int position = 0; position < 36; position++) {
-          const int16_t *first = spread + position * 4 * inputs;
-          const int16_t *from[4] = {first, first + inputs, first + 2 * inputs, first + 3 * inputs};
           Sums sums[4] = {0};
-          weights = multiply(sums, from, 0, weights, inputs);
+          weights = multiply_rows(sums, spread + position * 4 * inputs, inputs, weights, inputs, 2);
           UNROLLED(int p = 0; p < 4; p++) products[p][position] = sums[p];
         }
         ROLLED(int p = 0; p < count; p++)

@@ -24,6 +24,7 @@ from mjmodels.evaluation.results import Result
 from mjmodels.recipe import load_recipe
 from mjmodels.scenes import render
 from mjmodels.scenes.faces import FaceSet, art_set
+from mjmodels.scenes.sources import Sources
 
 OWN_SCENES, REHEARSAL_SCENES, TEST_SCENES = 500, 240, 50
 # Enough that some scene has a five, for the red-five network.
@@ -69,7 +70,7 @@ def adapt_models(
 def _scenes(faces: FaceSet, kind: str, usual: int, setting: Setting) -> Path:
     count = max(round(usual * setting.effort), FEWEST_SCENES)
     out = setting.scratch / f"{'own' if faces.body else 'rehearsal'}-{kind}"
-    job = render.Job(out, [faces], kind, 2 * setting.seed + bool(faces.body), SCENE_SIDE)
+    job = render.Job(out, Sources([faces]), kind, 2 * setting.seed + bool(faces.body), SCENE_SIDE)
     with setting.progress("Drawing scenes", count) as advance:
         render.render(job, count, min(os.cpu_count() or 1, count // 4), advance)
     return out

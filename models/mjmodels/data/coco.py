@@ -121,4 +121,7 @@ def _photo(
         hidden=np.array([box.get("hidden", 0) for box in boxes], np.float32),
         crowded=np.array([box.get("crowded", False) for box in boxes], bool),
         decoys=np.array(image.get("decoys", []), np.float32).reshape(-1, 6),
+        pale_ink=image.get("pale_ink", False),
+        fault=image.get("fault", ""),
+        clutter=frozenset(n for n, box in enumerate(boxes) if box.get("role") == "clutter"),
     )

@@ -31,6 +31,12 @@ class Photo:
     part: str = ""
     # Views of what a detector took for tiles (`mjbuild mine`).
     decoys: Floats = field(default_factory=lambda: np.zeros((0, 6), np.float32))
+    # The ink is lighter than the tiles.
+    pale_ink: bool = False
+    # What a render was given that hides something: "obstacle", "colourless", or nothing.
+    fault: str = ""
+    # In a render, the numbers of the tiles that lie around but are not what is being read.
+    clutter: frozenset[int] = frozenset()
 
     @property
     def tile_widths(self) -> Floats:

@@ -1,15 +1,23 @@
 """Lays a hand out as players do."""
 
-import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
+from typing import TypeVar
+
+import numpy as np
 
 from mjmodels.classes import plain
 from mjmodels.scenes.blocks import QUARTER, Block, TileMould, footprint, moved
 from mjmodels.scenes.hands import Hand, Meld
+from mjmodels.scenes.player import Player, lined_up, stacked
 
-# How the last tile is told from the rest, and how often.
-MARKS = {"none": 30, "turned": 22, "apart": 20, "above": 18, "below": 5, "on-top": 5}
+T = TypeVar("T")
+# How often the concealed tiles lie in each way. The last three pull the hand apart into its sets.
+SPREADS = {"row": 62, "spaced": 8, "two-rows": 5, "line": 9, "stack": 9, "scatter": 7}
+# How the last tile is told from the rest: of a row, and of separate sets.
+ROW_MARKS = {"none": 30, "turned": 20, "apart": 22, "above": 15, "below": 4, "top": 5, "within": 4}
+SET_MARKS = {"none": 55, "apart": 30, "turned": 9, "within": 6}
+MELD_PLACES = {"beside": 58, "corner": 28, "second-row": 14}
 
 
 @dataclass(frozen=True)
@@ -20,136 +28,176 @@ class LaidHand:
     # The melds as far as they can be seen.
     melds: tuple[Meld, ...]
     standing: bool
+    # The melds lie in the table's right corner.
+    cornered: bool = False
 
 
-class Hands:
-    """One player's habits: how tidy, and how many tiles end up upside down."""
-
-    def __init__(self, rng: Random, mould: TileMould) -> None:
-        self.rng, self.mould = rng, mould
-        self.ragged = rng.choice([0, 0.01, 0.02, 0.04, rng.uniform(0.04, 0.16)])
-        self.slack = rng.choice([0, 0, 0.01, rng.uniform(0, 0.08)])
-        self.upside_down = rng.choice([0, 0.15, 0.5])
-
-    def tile(
-        self, tile: str | None, role: str, turned: bool = False, standing: bool = False
-    ) -> Block:
-        """A tile at the origin; None is one face down."""
-        flip = math.pi * (self.rng.random() < self.upside_down)
-        angle = self.rng.gauss(0, self.ragged * 0.4)
-        if tile is None:
-            return self.mould.face_down(role, 0, 0, angle)
-        if standing:
-            return self.mould.standing(tile, role, 0, 0, angle, flip)
-        return self.mould.lying(tile, role, 0, 0, angle + flip + QUARTER * turned)
-
-    def row(self, blocks: list[Block], gaps: dict[int, float] | None = None) -> list[Block]:
-        """Side by side from x = 0, with their near edges on y = 0."""
-        placed, x = [], 0.0
-        for index, block in enumerate(blocks):
-            low, high = footprint([block])
-            x += (gaps or {}).get(index, 0) + self.rng.uniform(0, self.slack)
-            placed += moved([block], x - low[0], self.rng.gauss(0, self.ragged) - low[1])
-            x += (high[0] - low[0] - 1) * (0.6 if high[0] - low[0] < 1.2 else 1) + 1
-        return placed
-
-    def meld(self, meld: Meld) -> tuple[list[Block], Meld]:
-        rng, tiles = self.rng, list(meld.tiles)
-        rng.shuffle(tiles)
-        if meld.kind == "ankan":
-            shown = rng.choice([(1, 2), (1, 2), (1, 2), (0, 3)])
-            seen = [tile if i in shown else None for i, tile in enumerate(tiles)]
-            named = tuple(tile or plain(tiles[0]) for tile in seen)
-            return self.row([self.tile(tile, "meld") for tile in seen]), Meld("ankan", named)
-        added = [tiles.pop()] if meld.kind == "kan" and rng.random() < 0.5 else []
-        turned = rng.randrange(len(tiles))
-        if meld.kind == "chi":
-            tiles[1:] = sorted(tiles[1:], key=plain)
-            turned = turned if rng.random() < 0.1 else 0
-        blocks = self.row([self.tile(t, "meld", i == turned) for i, t in enumerate(tiles)])
-        x, y, _ = blocks[turned].centre
-        above = [self.tile(tile, "meld", True) for tile in added]
-        return blocks + moved(above, x, y + 1.02 + self.ragged), meld
+def pick(rng: Random, weights: dict[T, int]) -> T:
+    return rng.choices(list(weights), list(weights.values()))[0]
 
 
 def lay_hand(rng: Random, mould: TileMould, hand: Hand) -> LaidHand:
-    hands = Hands(rng, mould)
-    standing = rng.random() < 0.17
-    mark = rng.choices(list(MARKS), list(MARKS.values()))[0] if hand.last else "none"
-    tiles = list(hand.concealed[:-1] if hand.last else hand.concealed)
+    player, spread = Player(rng, mould), pick(rng, SPREADS)
+    if spread in ("row", "spaced", "two-rows") or not hand.last:
+        return _as_row(player, hand, spread)
+    return _as_sets(player, hand, spread)
+
+
+def _melds(
+    player: Player, hand: Hand, turn: bool = True
+) -> tuple[list[list[Block]], tuple[Meld, ...]]:
+    laid = [player.meld(meld, turn=turn) for meld in hand.melds]
+    groups = [[replace(b, meld=number) for b in blocks] for number, (blocks, _) in enumerate(laid)]
+    return groups, tuple(meld for _, meld in laid)
+
+
+def _as_row(player: Player, hand: Hand, spread: str) -> LaidHand:
+    rng = player.rng
+    standing = spread != "two-rows" and rng.random() < (0.18 if hand.last else 0.4)
+    mark = pick(rng, ROW_MARKS) if hand.last else "none"
+    mark = "apart" if standing and mark == "within" else mark
     order = rng.sample("mps", 3)
     order.insert(rng.choice([3, 3, 3, 0, 1]), "z")
-    if hand.last and mark == "none" and rng.random() < 0.6:
-        tiles.append(hand.last)
-    tiles.sort(key=lambda tile: (order.index(tile[1]), plain(tile)))
-    if mark == "none" and len(tiles) < len(hand.concealed):
-        tiles.append(hand.concealed[-1])
-    blocks = hands.row([hands.tile(t, "hand", standing=standing) for t in tiles], _gaps(rng, tiles))
-    melds_right = rng.random() < 0.85
-    if hand.last and mark != "none":
-        blocks += _marked_tile(hands, hand.last, mark, blocks, standing)
-    laid = [hands.meld(meld) for meld in hand.melds]
-    if laid:
+    tiles, last = hand.concealed, len(hand.concealed) - 1
+    places = sorted(range(last + 1), key=lambda i: (order.index(tiles[i][1]), plain(tiles[i])))
+    if rng.random() < 0.15 and hand.sets:
+        places.sort(key=lambda i: hand.sets[i])
+    elif rng.random() < 0.04:
+        rng.shuffle(places)
+    if hand.last and mark != "within" and (mark != "none" or rng.random() < 0.4):
+        places.remove(last)
+        places += [last] * (mark == "none")
+    turned = last if mark == "within" else None
+    loose = [player.tile(tiles[i], "hand", i == turned, standing) for i in places]
+    loose = [replace(b, winning=i == turned) for i, b in zip(places, loose, strict=True)]
+    if spread == "two-rows" and len(loose) > 6:
+        cut = rng.randint(len(loose) // 2, len(loose) - 2)
+        rows = rng.sample([player.row(loose[:cut]), player.row(loose[cut:])], 2)
+        blocks = stacked(rows, rng.choice([0.02, rng.uniform(0.1, 1.3)]), rng.choice([0, 0, 0.5]))
+    else:
+        blocks = player.row(loose, _gaps(rng, len(loose)) if spread == "spaced" else None)
+    if hand.last and mark not in ("none", "within"):
+        blocks.append(
+            replace(_marked_tile(player, hand.last, mark, blocks, standing), winning=True)
+        )
+    place = pick(rng, MELD_PLACES)
+    groups, melds = _melds(player, hand, turn=place != "second-row" or rng.random() < 0.8)
+    if groups:
         # A winning tile that touched the melds could not be told from them.
         clearance = 0.5 if mark != "none" or standing else 0
-        blocks += _placed_melds(rng, [b for b, _ in laid], blocks, melds_right, clearance)
+        blocks += _placed_melds(rng, groups, blocks, place, clearance, 2.2 * standing)
     marked = hand.last if mark != "none" else None
-    return LaidHand(blocks, marked, tuple(meld for _, meld in laid), standing)
+    return LaidHand(blocks, marked, melds, standing, bool(groups) and place == "corner")
 
 
-def _gaps(rng: Random, tiles: list[str]) -> dict[int, float]:
-    """Some players space their concealed sets out. No tile is left alone by it."""
-    gaps, index = {}, 0
-    spaced = rng.choice([0, 0, 0, 0, 0, 0.3, 1])
-    while (index := index + rng.choice([2, 3, 3, 3, 4])) < len(tiles) - 1:
-        if rng.random() < spaced:
-            gaps[index] = rng.uniform(0.2, 1.1)
+def _as_sets(player: Player, hand: Hand, spread: str) -> LaidHand:
+    rng = player.rng
+    mark, last = pick(rng, SET_MARKS), len(hand.concealed) - 1
+    groups = []
+    for number in sorted(set(hand.sets)):
+        places = [i for i, of in enumerate(hand.sets) if of == number]
+        places = [i for i in places if i != last or mark in ("none", "within")]
+        places.sort(key=lambda i: plain(hand.concealed[i])[::-1])
+        marks = [mark == "within" and i == last for i in places]
+        tiles = [
+            player.tile(hand.concealed[i], "hand", m) for i, m in zip(places, marks, strict=True)
+        ]
+        groups.append(
+            player.row([replace(b, winning=m) for b, m in zip(tiles, marks, strict=True)])
+        )
+    called, melds = _melds(player, hand)
+    rng.shuffle(groups)
+    groups += called
+    if rng.random() < 0.3:
+        rng.shuffle(groups)
+    if mark in ("apart", "turned"):
+        alone = replace(player.tile(hand.last, "hand", mark == "turned"), winning=True)
+        groups.insert(rng.choice([0, len(groups), len(groups)]), player.row([alone]))
+    gap = rng.choice([rng.uniform(0.25, 0.7), rng.uniform(0.5, 1.6)])
+    if spread == "scatter":
+        blocks = _scattered(rng, groups)
+    else:
+        across = len(groups) if spread == "line" else rng.choice([1, 2, 2, 3, 3])
+        parts = [groups[start : start + across] for start in range(0, len(groups), across)]
+        lines = [lined_up(part, [gap * rng.uniform(0.7, 1.4) for _ in part]) for part in parts]
+        blocks = stacked(lines[::-1], gap * rng.uniform(0.3, 1.2), rng.choice([0, 0.5, 0.5, 1]))
+    (left, near), _ = footprint(blocks)
+    return LaidHand(
+        moved(blocks, -left, -near), hand.last if mark != "none" else None, melds, False
+    )
+
+
+def _scattered(rng: Random, groups: list[list[Block]]) -> list[Block]:
+    askew, reach = rng.choice([0.05, 0.2, 0.7]), rng.uniform(3, 7)
+    placed: list[list[Block]] = []
+    while len(placed) < len(groups):
+        x, y = rng.uniform(-reach, reach), rng.uniform(-reach, reach) * 0.65
+        group = moved(groups[len(placed)], x, y, rng.gauss(0, askew))
+        low, high = footprint(group) + np.array([[-0.3], [0.3]])
+        if any((low < b).all() and (a < high).all() for a, b in map(footprint, placed)):
+            reach += 0.1
+        else:
+            placed.append(group)
+    return [block for group in placed for block in group]
+
+
+def _gaps(rng: Random, count: int) -> dict[int, float]:
+    """Some players space their tiles out, and not always by sets. No tile is left alone by it."""
+    gaps, index, share = {}, 0, rng.choice([0.3, 0.6, 1])
+    while (index := index + rng.choice([2, 3, 3, 3, 4])) < count - 1:
+        if rng.random() < share:
+            gaps[index] = rng.uniform(0.2, 1.3)
     return gaps
 
 
-def _marked_tile(
-    hands: Hands, tile: str, mark: str, row: list[Block], standing: bool
-) -> list[Block]:
-    rng, mould = hands.rng, hands.mould
+def _marked_tile(player: Player, tile: str, mark: str, row: list[Block], standing: bool) -> Block:
+    rng, mould = player.rng, player.mould
     (left, near), (right, far) = footprint(row)
-    if mark == "on-top" and standing:
-        x = rng.uniform(left + 0.5, right - 0.5)
-        return [mould.lying(tile, "hand", x, (near + far) / 2 + 0.1, QUARTER, mould.height)]
-    if mark == "on-top":
-        x = rng.uniform(left + 0.5, right - 0.5)
-        return moved([hands.tile(tile, "hand", turned=True)], x, far + 0.53)
+    x = rng.uniform(left + 0.5, right - 0.5)
+    if mark == "top" and standing and rng.random() < 0.6:
+        # It stands on its side on the row, and faces the same way.
+        upright = mould.standing(tile, "hand", x, (near + far) / 2, 0, QUARTER)
+        return replace(upright, centre=upright.centre + np.array([0, 0, mould.height / 2 + 0.5]))
+    if mark == "top" and standing:
+        return mould.lying(tile, "hand", x, (near + far) / 2 + 0.1, QUARTER, mould.height)
+    if mark == "top":
+        return moved([player.tile(tile, "hand", turned=True)], x, far + 0.53)[0]
     if mark in ("above", "below"):
         angle = rng.choice([0, QUARTER]) + rng.gauss(0, 0.3)
-        x, distance = rng.uniform(left, right + 0.5), rng.uniform(1.0, 3.6)
+        x, distance = rng.uniform(left, right + 1.5), rng.uniform(1.0, 3.6)
         y = far + distance + 2.5 * standing if mark == "above" else near - distance
-        return [mould.lying(tile, "hand", x, y, angle)]
+        return mould.lying(tile, "hand", x, y, angle)
     turned = mark == "turned"
-    gap = rng.choice([0, 0, rng.uniform(0, 1.2)]) if turned else rng.uniform(0.35, 2.2)
-    block = hands.tile(tile, "hand", turned, standing and not turned and rng.random() < 0.5)
+    apart = rng.uniform(0.35, rng.choice([1.2, 2.2, 2.2, 5]))
+    gap = rng.choice([0, 0, rng.uniform(0, 1.2)]) if turned else apart
+    block = player.tile(tile, "hand", turned, standing and not turned and rng.random() < 0.5)
     blocks = moved([block], 0, 0, rng.gauss(0, 0.2) * (gap > 0.5))
     low, high = footprint(blocks)
-    x = right + gap - low[0] if rng.random() < 0.85 else left - gap - high[0]
-    return moved(blocks, x, near - low[1] + rng.gauss(0, 0.25) * gap)
+    x = right + gap - low[0] if rng.random() < 0.78 else left - gap - high[0]
+    return moved(blocks, x, near - low[1] + rng.gauss(0.05, 0.25) * gap)[0]
 
 
 def _placed_melds(
-    rng: Random, melds: list[list[Block]], hand: list[Block], right: bool, clearance: float
+    rng: Random,
+    melds: list[list[Block]],
+    hand: list[Block],
+    place: str,
+    clearance: float,
+    shadow: float,
 ) -> list[Block]:
-    stacked = len(melds) > 1 and rng.random() < 0.35
+    """`shadow` is how much of the table behind them standing tiles hide."""
+    right = place == "corner" or rng.random() < 0.82
     spacing = rng.choice([0, rng.uniform(0, 0.25), rng.uniform(0.2, 0.8)])
-    placed: list[Block] = []
-    for meld in melds:
-        low, high = footprint(meld)
-        end = footprint(placed)[1] if placed else (0, -spacing)
-        if stacked:
-            placed += moved(meld, -high[0] * right, end[1] + spacing - min(low[1], 0))
-        else:
-            placed += moved(meld, end[0] + spacing - low[0], 0)
-    (left_end, _), (right_end, far) = footprint(hand)
+    piled = len(melds) > 1 and rng.random() < (0.5 if place == "corner" else 0.3)
+    placed = stacked(melds, spacing, right) if piled else lined_up(melds, [spacing] * len(melds))
+    (left_end, near), (right_end, far) = footprint(hand)
     low, high = footprint(placed)
-    if not stacked and not clearance and rng.random() < 0.12:
-        # A second row, to fit the picture.
-        return moved(placed, right_end - high[0] + rng.uniform(-2, 2), far + rng.uniform(0.3, 1.5))
-    gap = clearance + rng.choice([0, rng.uniform(0.2, 1), rng.uniform(0.5, 3)]) + 0.3 * stacked
+    if place == "second-row":
+        x = rng.uniform(left_end - low[0] - 1, right_end - high[0] + 2)
+        gap = rng.uniform(0.3, 2)
+        return moved(placed, x, far + gap + shadow if rng.random() < 0.7 else near - gap - high[1])
+    if place == "corner":
+        return moved(placed, right_end + rng.uniform(2, 10) - low[0], -rng.uniform(0, 3.5))
+    gap = clearance + rng.choice([0, rng.uniform(0.2, 1), rng.uniform(0.5, 3)]) + 0.3 * piled
     x = right_end + gap - low[0] if right else left_end - gap - high[0]
-    return moved(placed, x, rng.choice([0, rng.uniform(-1.6, 0.6)]) * (gap > 0.4))
+    return moved(placed, x, rng.choice([0, rng.uniform(-1.6, 0.8)]) * (gap > 0.4))

@@ -5,12 +5,14 @@ import tempfile
 from pathlib import Path
 from random import Random
 
+import cv2
 import numpy as np
 
 from mjmodels.arrays import Floats, Pixels
 from mjmodels.data.sampling import read_rgb
 from mjmodels.errors import RefusedError
 from mjmodels.scenes.blocks import mesh
+from mjmodels.scenes.faces import FACE_SIZE
 from mjmodels.scenes.prints import TABLE_ORIGIN, TABLE_SPAN
 from mjmodels.scenes.scene import Scene
 
@@ -45,20 +47,31 @@ class Blender:
 def describe(rng: Random, scene: Scene) -> dict[str, Floats]:
     """All blocks as one mesh. Their prints lie side by side in one picture, after a white one."""
     names = list(scene.prints)
-    prints = list(scene.prints.values())
-    atlas = np.hstack([np.full_like(prints[0], 255), *prints])
+    pale = [b.face for b in scene.blocks if scene.pale_ink and b.role != "prop"]
+    body = np.array(next((b.colour for b in scene.blocks if b.role != "prop"), (1, 1, 1)))
+    # Blender multiplies a body by its print, so a dark body is put into the print.
+    prints = [
+        cv2.resize(255 - p * (1 - body) if name in pale else p, FACE_SIZE).astype(np.uint8)
+        for name, p in scene.prints.items()
+    ]
+    atlas = np.hstack([np.full((*FACE_SIZE[::-1], 3), 255, np.uint8), *prints])
     white = np.array([0.5 / (len(names) + 1), 0.5])
     points, places, colours, sides = [], [], [], []
     for block in scene.blocks:
         shape = mesh(block)
         face = shape.face_outline[:, :2] / block.size[:2] + 0.5
-        face[:, 0] = (face[:, 0] + names.index(block.face) + 1) / (len(names) + 1)
+        printed = scene.camera.sees_front(block)
+        face[:, 0] = (face[:, 0] + (names.index(block.face) + 1 if printed else 0)) / (
+            len(names) + 1
+        )
         local = np.vstack([shape.face_outline, shape.back_outline[::-1], *shape.quads])
         counts = [len(face), len(face), *[4] * len(shape.quads)]
         backed = np.repeat([False, True, *shape.backed], counts)
         points.append(block.centre + local @ block.axes.T)
         places.append(np.vstack([face, np.tile(white, (len(local) - len(face), 1))]))
         colours.append(np.where(backed[:, None], block.back_colour, block.colour))
+        if printed and block.face in pale:
+            colours[-1][: len(face)] = 1
         sides += counts
     camera = scene.camera
     return {

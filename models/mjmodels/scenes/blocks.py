@@ -32,6 +32,10 @@ class Block:
     face: str
     # "hand", "meld", "indicator", "north", "clutter", or "prop" for what is no tile.
     role: str
+    # Which of the hand's melds it belongs to.
+    meld: int | None = None
+    # It is the tile that is marked as the last.
+    winning: bool = False
 
     def corners(self, side: int) -> Floats:
         """The corners of the face (side 1) or of the back (side −1)."""
@@ -59,7 +63,8 @@ def moved(blocks: list[Block], x: float, y: float, angle: float = 0) -> list[Blo
 
 def footprint(blocks: list[Block]) -> Floats:
     """The lowest x and y, and the highest."""
-    reach = np.array([np.abs(b.axes[:2]) @ b.size / 2 for b in blocks])
+    axes, sizes = np.array([b.axes[:2] for b in blocks]), np.array([b.size for b in blocks])
+    reach = (np.abs(axes) * sizes[:, None]).sum(2) / 2
     centres = np.array([b.centre[:2] for b in blocks])
     return np.array([(centres - reach).min(0), (centres + reach).max(0)])
 
@@ -74,18 +79,18 @@ BACK_COLOURS: list[Colour] = [
 class TileMould:
     """Makes the tiles of one physical set."""
 
-    def __init__(self, rng: Random) -> None:
-        self.height, self.thickness = rng.uniform(1.27, 1.42), rng.uniform(0.58, 0.86)
+    def __init__(self, rng: Random, body: Colour | None = None, back: Colour | None = None) -> None:
+        self.height, self.thickness = rng.uniform(1.27, 1.42), rng.uniform(0.52, 0.88)
         ivory = rng.choice([rng.uniform(-0.03, 0.05), rng.uniform(0, 0.12), rng.uniform(0, 0.3)])
         red, green, blue = (min(c * rng.uniform(0.85, 1.15), 1) for c in rng.choice(BACK_COLOURS))
         self.blank = Block(
             centre=np.zeros(3),
             axes=np.eye(3),
             size=(1, self.height, self.thickness),
-            colour=(0.93, 0.93 - ivory * 0.3, 0.92 - ivory),
-            back_colour=(red, green, blue),
+            colour=body or (0.93, 0.93 - ivory * 0.3, 0.92 - ivory),
+            back_colour=back or (red, green, blue),
             back_share=rng.uniform(0.18, 0.42),
-            bevel=rng.uniform(0.04, 0.12),
+            bevel=rng.uniform(0.04, 0.14),
             face="5z",
             role="clutter",
         )

@@ -8,13 +8,12 @@ import numpy as np
 
 from mjmodels.arrays import Floats, Pixels
 from mjmodels.scenes.blocks import Block, Mesh, mesh
-from mjmodels.scenes.faces import FACE_SIZE
 from mjmodels.scenes.prints import TABLE_ORIGIN, TABLE_PIXELS, TABLE_SPAN
 from mjmodels.scenes.scene import Scene
 from mjmodels.scenes.visibility import SUBPIXEL_BITS, fill, fixed_point
 
 OVERSAMPLE = 2
-PRINT_CORNERS = (np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * FACE_SIZE - 0.5).astype(np.float32)
+SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
 
 
 @dataclass(frozen=True)
@@ -27,6 +26,8 @@ class Shading:
     crevice: float
     # Sides pick up the table's colour.
     bounce: Floats
+    # The room is mirrored in edges that turn away, which is all that shows a black tile's shape.
+    sheen: float
 
     def colours(self, base: Floats, normals: Floats, sight: Floats) -> Floats:
         halfway = (self.light + sight) / np.linalg.norm(self.light + sight)
@@ -34,6 +35,9 @@ class Shading:
         lit = self.ambient * (0.86 + 0.14 * normals[:, 2]) + (1 - self.ambient) * direct
         tint = 1 + (1 - np.abs(normals[:, 2:])) * self.bounce
         shine = self.gloss * np.maximum(normals @ halfway, 0) ** 30
+        shine += self.sheen * (
+            0.15 + (1 - np.abs(normals @ sight)) ** 2 * np.abs(normals[:, 2]) * 4
+        )
         return np.asarray(base * lit[:, None] * tint + shine[:, None])
 
 
@@ -41,8 +45,9 @@ def composite(rng: Random, scene: Scene) -> Pixels:
     table_colour = scene.table[::32, ::32].mean((0, 1)) / 255
     shading = Shading(
         light=scene.light,
-        ambient=rng.uniform(0.5, 0.95),
+        ambient=rng.uniform(0.5, 0.95) if rng.random() < 0.85 else rng.uniform(0.2, 0.5),
         gloss=rng.uniform(0, 0.35),
+        sheen=rng.uniform(0.03, 0.25) if scene.pale_ink else rng.choice([0, rng.uniform(0, 0.12)]),
         crevice=rng.choice([0, rng.uniform(0, 0.15), rng.uniform(0, 0.4)]),
         bounce=(table_colour - 0.6) * rng.uniform(0, 0.35),
     )
@@ -51,7 +56,7 @@ def composite(rng: Random, scene: Scene) -> Pixels:
     for block in scene.blocks:
         if block.size not in meshes:
             meshes[block.size] = mesh(block)
-        _paint(canvas, scene, shading, block, meshes[block.size], rng.gauss(1, 0.012))
+        _paint(canvas, scene, shading, block, meshes[block.size], rng.gauss(1, 0.015))
     return cv2.resize(canvas, scene.camera.size, interpolation=cv2.INTER_AREA)
 
 
@@ -67,7 +72,9 @@ def _table(rng: Random, scene: Scene) -> Pixels:
         corners = block.vertices
         cast = corners - corners[:, 2:] * scene.light / scene.light[2]
         fill(shadow, camera.project(np.concatenate([cast, corners * [1, 1, 0]])) / 4, darkness)
-    shadow = cv2.GaussianBlur(shadow, (0, 0), scene.tile_width / 4 * rng.uniform(0.04, 0.3))
+    shadow = cv2.GaussianBlur(
+        shadow, (0, 0), min(scene.tile_width, 120) / 4 * rng.uniform(0.04, 0.3)
+    )
     return cv2.multiply(table, cv2.merge([cv2.resize(shadow, camera.size)] * 3), scale=1 / 255)
 
 
@@ -102,7 +109,8 @@ def _print(canvas: Pixels, picture: Pixels, outline: Floats, pale: bool) -> None
     if right <= left or bottom <= top:
         return
     target = (outline - [left + 0.5, top + 0.5]).astype(np.float32)
-    homography = cv2.getPerspectiveTransform(PRINT_CORNERS, target)
+    source = (SQUARE * picture.shape[1::-1] - 0.5).astype(np.float32)
+    homography = cv2.getPerspectiveTransform(source, target)
     ink = cv2.warpPerspective(
         picture, homography, (right - left, bottom - top), borderValue=[255] * 3
     )

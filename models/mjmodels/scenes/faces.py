@@ -1,7 +1,7 @@
 """Sets of tile faces, from artwork or from photos, as ink on white."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,19 +19,20 @@ from mjmodels.scenes.blocks import Colour
 FACE_SIZE = (96, 128)
 MOST_COPIES = 40
 # Their boxes take in the top of a standing tile, or lie at any angle.
-UNTIDY_SETS = ("leo-jp", "alan-cn-pink")
+UNTIDY_SETS = ("leo-jp", "alan-cn-pink", "mjt-jp")
 
 
 @dataclass(frozen=True)
 class FaceSet:
     name: str
-    faces: dict[str, list[Pixels]]
-    # A photographed face brings its own margin and engraving.
+    faces: Mapping[str, Sequence[Pixels]]
+    # A photographed or generated face brings its own margin and engraving.
     photographed: bool
     # The colour of one particular set's tiles. Without it, each scene draws an ivory of its own.
     body: Colour | None = None
     # The ink is lighter than the body, and `faces` holds the negatives.
     pale_ink: bool = False
+    back: Colour | None = None
 
 
 def art_set(folder: Path) -> FaceSet:
@@ -67,6 +68,16 @@ def photographed_sets(photos: Iterable[Photo]) -> list[FaceSet]:
                 del faces[tile][:-MOST_COPIES]
     found = [FaceSet(n, {k: v for k, v in f.items() if v}, True) for n, f in sorted(sets.items())]
     return [face_set for face_set in found if all(kind in face_set.faces for kind in KINDS)]
+
+
+def with_margins(face: Pixels, size: float) -> Pixels:
+    """Artwork reaches the edges of its picture. This shrinks it to a share of the face."""
+    if size == 1:
+        return face
+    shift = np.array(FACE_SIZE)[:, None] * (1 - size) / 2
+    return cv2.warpAffine(
+        face, np.hstack([np.eye(2) * size, shift]), FACE_SIZE, borderValue=[255] * 3
+    )
 
 
 def ink_on_white(crop: Pixels) -> Pixels:

@@ -26,6 +26,8 @@ class Hand:
     melds: tuple[Meld, ...]
     # The tile of `concealed` that came last, if there are fourteen.
     last: str | None
+    # For each tile of `concealed`, the number of the set or pair that it belongs to.
+    sets: tuple[int, ...] = ()
 
     @property
     def wins(self) -> bool:
@@ -38,13 +40,17 @@ class Hand:
 
 def deal_hand(rng: Random, shape: Shape, melds: int) -> Hand:
     while True:
-        concealed, called = _winning_tiles(rng, melds)
-        rng.shuffle(concealed)
+        groups, called = _winning_tiles(rng, melds)
+        numbered = [(tile, number) for number, group in enumerate(groups) for tile in group]
+        rng.shuffle(numbered)
+        concealed = [tile for tile, _ in numbered]
         if shape == "near":
             concealed[-1] = _confusable(rng, concealed[-1])
         elif shape == "waiting":
             concealed.pop()
-        hand = Hand(tuple(concealed), tuple(called), None if shape == "waiting" else concealed[-1])
+        sets = tuple(number for _, number in numbered[: len(concealed)])
+        last = None if shape == "waiting" else concealed[-1]
+        hand = Hand(tuple(concealed), tuple(called), last, sets)
         if max(Counter(hand.tiles).values()) <= 4 and hand.wins == (shape == "win"):
             return _with_red_fives(rng, hand)
 
@@ -59,16 +65,17 @@ def remaining_tiles(rng: Random, hand: Hand) -> list[str]:
     return rest
 
 
-def _winning_tiles(rng: Random, melds: int) -> tuple[list[str], list[Meld]]:
+def _winning_tiles(rng: Random, melds: int) -> tuple[list[list[str]], list[Meld]]:
     # Flushes put look-alike tiles side by side, and white dragons are the hardest to find.
-    suits = rng.choice(["mpsz"] * 5 + ["mz", "pz", "sz", "m", "p", "s"])
+    suits = rng.choice(["mpsz"] * 9 + ["mz", "pz", "sz", "m", "p", "s"])
     pool = [kind for kind in KINDS if kind[1] in suits] + ["5z"] * 3 * ("z" in suits)
     draw = rng.random()
     if not melds and draw < 0.05:
-        return [*ORPHANS, rng.choice(ORPHANS)], []
+        orphans = sorted([*ORPHANS, rng.choice(ORPHANS)], key=KINDS.index)
+        return [[tile for tile in orphans if tile[1] == suit] for suit in "mpsz"], []
     if not melds and draw < 0.15:
-        return rng.sample(sorted(set(pool)), 7) * 2, []
-    concealed, called = [rng.choice(pool)] * 2, []
+        return [[tile] * 2 for tile in rng.sample(sorted(set(pool)), 7)], []
+    concealed, called = [[rng.choice(pool)] * 2], []
     for index in range(4):
         first = rng.choice(pool)
         if first[1] != "z" and rng.random() < 0.62:
@@ -80,7 +87,7 @@ def _winning_tiles(rng: Random, melds: int) -> tuple[list[str], list[Meld]]:
         if index < melds:
             called.append(Meld(kind, tuple(tiles)))
         else:
-            concealed += tiles
+            concealed.append(tiles)
     return concealed, called
 
 
@@ -97,4 +104,4 @@ def _with_red_fives(rng: Random, hand: Hand) -> Hand:
             group, index = rng.choice(places)
             group[index] = "0" + five[1]
     melds = tuple(Meld(m.kind, tuple(g)) for m, g in zip(hand.melds, groups[1:], strict=True))
-    return Hand(tuple(groups[0]), melds, groups[0][-1] if hand.last else None)
+    return Hand(tuple(groups[0]), melds, groups[0][-1] if hand.last else None, hand.sets)

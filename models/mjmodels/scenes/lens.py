@@ -6,17 +6,21 @@ import cv2
 import numpy as np
 
 from mjmodels.arrays import Floats, Pixels
-from mjmodels.scenes.fingers import paint_fingers
+from mjmodels.scenes.obstacles import paint_fingers, paint_glare
 from mjmodels.scenes.scene import Scene
 
 
 def photograph(rng: Random, scene: Scene, picture: Pixels) -> Pixels:
     noise = np.random.default_rng(rng.getrandbits(32))
     width = scene.tile_width
-    picture = _lit(rng, noise, paint_fingers(picture, scene.fingers))
+    picture = _lit(rng, noise, paint_fingers(picture, scene.shot.fingers))
+    if scene.shot.glare:
+        picture = paint_glare(picture, scene.shot.glare)
     if rng.random() < 0.12:
-        picture = motion_blurred(picture, width * rng.uniform(0.04, 0.15), rng.uniform(0, 180))
-    blur = max(width * rng.choice([0.005, 0.01, rng.uniform(0.01, 0.03)]), 0.35)
+        picture = motion_blurred(
+            picture, min(width, 90) * rng.uniform(0.04, 0.15), rng.uniform(0, 180)
+        )
+    blur = max(min(width, 90) * rng.choice([0.005, 0.01, rng.uniform(0.01, 0.03)]), 0.35)
     picture = cv2.GaussianBlur(picture, (0, 0), blur)
     if rng.random() < 0.4:
         amount = rng.uniform(0.3, 1.1)
@@ -24,7 +28,11 @@ def photograph(rng: Random, scene: Scene, picture: Pixels) -> Pixels:
     grain = noise.normal(0, rng.choice([0.7, 1.5, rng.uniform(1, 5)]), (128, 128, 3))
     height, breadth = picture.shape[:2]
     tiled = np.tile(grain.round().astype(np.int16), (height // 128 + 1, breadth // 128 + 1, 1))
-    return cv2.add(picture, tiled[:height, :breadth], dtype=cv2.CV_8U)
+    picture = cv2.add(picture, tiled[:height, :breadth], dtype=cv2.CV_8U)
+    if scene.shot.colourless:
+        sepia = rng.choice([0, rng.uniform(0, 0.3)])
+        picture = cv2.transform(picture, np.outer([1 + sepia / 3, 1, 1 - sepia], [0.3, 0.59, 0.11]))
+    return picture
 
 
 def _lit(rng: Random, noise: np.random.Generator, picture: Pixels) -> Pixels:

@@ -10,10 +10,11 @@ import numpy as np
 from mjmodels.arrays import Floats, Pixels
 from mjmodels.scenes.faces import FACE_SIZE
 
-TABLE_PIXELS = 768
+TABLE_PIXELS = 960
 # The side of the table's picture in tile widths. It repeats beyond that.
-TABLE_SPAN = 32
-TABLE_ORIGIN = (-8, -12)
+TABLE_SPAN = 52
+TABLE_ORIGIN = (-18, -16)
+SURFACES = {"felt": 42, "wood": 18, "pale": 18, "checked": 11, "printed": 11}
 
 
 def prop_print(rng: Random, name: str) -> Pixels:
@@ -30,8 +31,13 @@ def prop_print(rng: Random, name: str) -> Pixels:
         for pip in pips:
             centre = (22 + pip % 3 * 26, 30 + pip // 3 * 34)
             cv2.ellipse(picture, centre, (10, 13), 0, 0, 360, ink, -1)
-    elif name == "letter":
+    elif name.startswith("letter"):
         cv2.putText(picture, rng.choice(string.ascii_uppercase), (20, 70), 0, 1.6, ink, 4)
+    elif name == "sign":
+        _strokes(rng, picture, (25, 20), (46, 88), ink, 5)
+    elif name == "receipt":
+        picture = np.full((height * 4, width * 3, 3), 255, np.uint8)
+        _lines_of_print(rng, picture, ink)
     elif name == "text":
         for y in range(16, height, rng.randint(12, 30)):
             words = "".join(rng.choices(string.ascii_letters + "  0123", k=rng.randint(3, 12)))
@@ -39,6 +45,42 @@ def prop_print(rng: Random, name: str) -> Pixels:
     elif name == "panel":
         _scribble(rng, picture, 14)
     return picture
+
+
+def _strokes(
+    rng: Random,
+    picture: Pixels,
+    corner: tuple[int, int],
+    size: tuple[int, int],
+    ink: tuple[int, int, int],
+    weight: int,
+) -> None:
+    """Something like a Chinese character."""
+    for _ in range(rng.randint(3, 8)):
+        start = np.array([rng.random(), rng.random()])
+        way = np.array(rng.choice([(1, 0), (1, 0), (0, 1), (0, 1), (0.5, 0.6), (-0.5, 0.6)]))
+        ends = np.clip([start - way * rng.random(), start + way * rng.random()], 0, 1)
+        first, last = (ends * size + corner).astype(int).tolist()
+        cv2.line(picture, first, last, ink, weight, cv2.LINE_AA)
+
+
+def _lines_of_print(rng: Random, picture: Pixels, ink: tuple[int, int, int]) -> None:
+    height, width = picture.shape[:2]
+    size, characters = rng.randint(9, 34), rng.random() < 0.4
+    for y in range(size * 2, height - size, round(size * rng.uniform(1.3, 2))):
+        left = rng.choice([12, 12, rng.randrange(width // 2)])
+        if rng.random() < 0.12:
+            for x in range(left, width - 12, 4):
+                cv2.line(picture, (x, y - size), (x, y), ink, rng.randint(1, 3))
+        elif characters:
+            for x in range(left, rng.randint(left, width - size), size + 3):
+                _strokes(rng, picture, (x, y - size), (size, size), ink, 1 + size // 18)
+        else:
+            words = "".join(rng.choices(string.ascii_letters + string.digits * 4 + " " * 25, k=40))
+            font = rng.randrange(5)
+            cv2.putText(
+                picture, words, (left, y), font, size / 28, ink, 1 + size // 18, cv2.LINE_AA
+            )
 
 
 def _scribble(rng: Random, picture: Pixels, count: int) -> None:
@@ -57,16 +99,28 @@ def _scribble(rng: Random, picture: Pixels, count: int) -> None:
             cv2.putText(picture, words, (x, y), rng.randrange(8), size / 40, colour, 2, cv2.LINE_AA)
 
 
-def table_top(rng: Random) -> Pixels:
+def table_top(rng: Random, mat: Floats | None = None) -> Pixels:
+    """With a floor around it, if `mat` gives its lowest and highest corner."""
+    if mat is None:
+        return _surface(rng, SURFACES)
+    picture, floor = _surface(rng, SURFACES | {"felt": 250}), _surface(rng, SURFACES | {"felt": 5})
+    _scribble(rng, floor, rng.randint(0, 150))
+    places = np.arange(TABLE_PIXELS)[:, None] * TABLE_SPAN / TABLE_PIXELS + TABLE_ORIGIN
+    across, down = ((places - mat[0]) % TABLE_SPAN > mat[1] - mat[0]).T
+    picture[down], picture[:, across] = floor[down], floor[:, across]
+    return picture
+
+
+def _surface(rng: Random, kinds: dict[str, int]) -> Pixels:
     noise = np.random.default_rng(rng.getrandbits(32))
 
     def clouds(across: int, down: int) -> Floats:
         coarse = noise.standard_normal((down, across), np.float32)
         return cv2.resize(coarse, (TABLE_PIXELS, TABLE_PIXELS), interpolation=cv2.INTER_CUBIC)
 
-    kind = rng.choices(["felt", "wood", "pale", "checked", "printed"], [45, 15, 18, 11, 11])[0]
+    kind = rng.choices(list(kinds), list(kinds.values()))[0]
     hue, saturation, value = rng.random(), rng.uniform(0, 0.8), rng.uniform(0.1, 0.9)
-    shade = 1 + clouds(6, 6) * 0.04 + clouds(384, 384) * rng.choice([0.01, 0.04, 0.12])
+    shade = 1 + clouds(6, 6) * 0.04 + clouds(480, 480) * rng.choice([0.01, 0.04, 0.12])
     if kind == "felt":
         hue, saturation = rng.uniform(0.28, 0.62), rng.uniform(0.45, 0.95)
         value = rng.uniform(0.15, 0.7)

@@ -2,7 +2,7 @@
 
 import json
 import multiprocessing
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -16,9 +16,10 @@ from mjmodels.data.coco import ANNOTATIONS, CATEGORIES
 from mjmodels.errors import RefusedError
 from mjmodels.scenes.blender import Blender
 from mjmodels.scenes.compositor import composite
-from mjmodels.scenes.faces import FaceSet
 from mjmodels.scenes.lens import photograph
-from mjmodels.scenes.scene import IN_HAND, Scene, random_scene
+from mjmodels.scenes.scene import IN_HAND, Scene
+from mjmodels.scenes.shots import random_scene
+from mjmodels.scenes.sources import Sources
 from mjmodels.scenes.visibility import SeenTile
 
 Record = dict[str, Any]
@@ -27,7 +28,7 @@ Record = dict[str, Any]
 @dataclass(frozen=True)
 class Job:
     out: Path
-    faces: Sequence[FaceSet]
+    sources: Sources
     kind: str = "mixed"
     seed: int = 0
     long_side: int = 1280
@@ -63,6 +64,10 @@ def _start_worker(job: Job) -> None:
 
 
 def _rendered(job: Job, count: int, workers: int) -> Iterator[tuple[Record, list[Record], Record]]:
+    if workers == 1:
+        _start_worker(job)
+        yield from map(_render_one, range(1, count + 1))
+        return
     with multiprocessing.get_context("spawn").Pool(workers, _start_worker, (job,)) as pool:
         yield from pool.imap(_render_one, range(1, count + 1), chunksize=4)
 
@@ -70,7 +75,7 @@ def _rendered(job: Job, count: int, workers: int) -> Iterator[tuple[Record, list
 def _render_one(number: int) -> tuple[Record, list[Record], Record]:
     # Seeded by its own number, a scene is the same whichever worker draws it.
     rng = Random(f"{_job.seed}/{_job.kind}/{number}")
-    scene = random_scene(rng, rng.choice(_job.faces), _job.kind, _job.long_side)
+    scene = random_scene(rng, _job.sources.pick(rng), _job.kind, _job.long_side)
     drawn = _draw(rng, scene)
     name = f"scene-{number:05}.jpg"
     quality = rng.choice([rng.randint(40, 80), rng.randint(80, 95)])
@@ -84,7 +89,7 @@ def _box(tile: SeenTile) -> list[float]:
 
 
 def _records(number: int, name: str, scene: Scene) -> tuple[Record, list[Record], Record]:
-    width, height = scene.camera.size
+    shot, (width, height) = scene.shot, scene.camera.size
     image = {
         "id": number,
         "file_name": name,
@@ -92,6 +97,8 @@ def _records(number: int, name: str, scene: Scene) -> tuple[Record, list[Record]
         "height": height,
         "tile_set": scene.tile_set,
         "renderer": "blender" if _job.blender else "compositor",
+        "pale_ink": scene.pale_ink,
+        "fault": "colourless" if shot.colourless else "obstacle" * bool(shot.fingers or shot.glare),
     }
     seen = [(tile, _box(tile)) for tile in scene.tiles if tile.hidden < 0.95]
     boxes = [
@@ -104,6 +111,9 @@ def _records(number: int, name: str, scene: Scene) -> tuple[Record, list[Record]
             "corners": tile.corners.round(1).ravel().tolist(),
             "hidden": round(tile.hidden, 2),
             "crowded": tile.crowded,
+            "role": tile.role,
+            "meld": tile.meld,
+            "winning": tile.winning,
         }
         for tile, box in seen
     ]

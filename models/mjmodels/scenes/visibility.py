@@ -1,5 +1,6 @@
 """What the camera sees of each block."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -9,7 +10,7 @@ from mjmodels.arrays import Floats, Pixels
 from mjmodels.classes import BACK
 from mjmodels.scenes.blocks import Block
 from mjmodels.scenes.camera import Camera
-from mjmodels.scenes.fingers import Finger
+from mjmodels.scenes.obstacles import Finger, Glare
 
 SUBPIXEL_BITS = 3
 # A face seen at a flatter angle than this sine is only an edge.
@@ -23,6 +24,8 @@ class SeenTile:
     corners: Floats
     hidden: float
     crowded: bool
+    meld: int | None
+    winning: bool
 
 
 def fixed_point(points: Floats) -> Pixels:
@@ -43,6 +46,8 @@ def far_to_near(blocks: list[Block], camera: Camera) -> list[Block]:
     low, high = seen.min(1), seen.max(1)
     ahead = ((corners - camera.position) @ camera.axes[2]).min(1) > 1
     kept = np.flatnonzero(ahead & (high > 0).all(1) & (low < camera.size).all(1))
+    if not len(kept):
+        return []
     blocks, corners, low, high = [blocks[i] for i in kept], corners[kept], low[kept], high[kept]
 
     # For each pair, the side of the first block beyond which the second lies most clearly.
@@ -68,7 +73,9 @@ def far_to_near(blocks: list[Block], camera: Camera) -> list[Block]:
     return order
 
 
-def seen_tiles(blocks: list[Block], camera: Camera, fingers: list[Finger]) -> list[SeenTile]:
+def seen_tiles(
+    blocks: list[Block], camera: Camera, fingers: Sequence[Finger], glare: Glare | None
+) -> list[SeenTile]:
     """Each tile's face or back, for blocks ordered from far to near."""
     owner = np.zeros(camera.size[::-1], np.uint16)
     skin = np.zeros(camera.size[::-1], np.uint8)
@@ -79,6 +86,8 @@ def seen_tiles(blocks: list[Block], camera: Camera, fingers: list[Finger]) -> li
     for finger in fingers:
         finger.draw(owner, 0)
         finger.draw(skin, 1)
+    if glare:
+        glare.draw(owner, 0)
     tiles = []
     for number, (block, outline) in enumerate(zip(blocks, outlines, strict=True), 1):
         if block.role == "prop":
@@ -91,7 +100,10 @@ def seen_tiles(blocks: list[Block], camera: Camera, fingers: list[Finger]) -> li
             _probe(skin, outline + s).mean() > 0.5 for s in (beside, -beside)
         )
         name = block.face if camera.sees_front(block) else BACK
-        tiles.append(SeenTile(name, block.role, outline, max(hidden, 0.9 * grazing), crowded))
+        hidden = max(hidden, 0.9 * grazing)
+        tiles.append(
+            SeenTile(name, block.role, outline, hidden, crowded, block.meld, block.winning)
+        )
     return tiles
 
 

@@ -23,6 +23,7 @@ from mjmodels.pictures import open_picture
 from mjmodels.scenes.faces import art_set
 from mjmodels.scenes.hands import deal_hand
 from mjmodels.scenes.render import Job, render
+from mjmodels.scenes.sources import Sources
 from mjscoring.tiles import format_tiles, sort_tiles
 from tests.models.adapt.night_set import night_set, photo_of
 
@@ -44,7 +45,9 @@ def take_photos(folder, seed=0):
 
 def new_scenes(faces, folder, seed=9001):
     """The first wins of `render`'s mixed scenes in which no tile of the hand is hidden."""
-    render(Job(folder, [faces], seed=seed), round(2.4 * SCENES), os.cpu_count(), lambda: None)
+    render(
+        Job(folder, Sources([faces]), seed=seed), round(2.4 * SCENES), os.cpu_count(), lambda: None
+    )
     records = map(json.loads, (folder / LABELS).read_text().splitlines())
     pairs = zip(read_labels(folder), records, strict=True)
     return [label for label, record in pairs if label.winning and not record["obscured"]][:SCENES]

@@ -9,14 +9,15 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from mjmodels.classes import KINDS, RED_FIVES, plain
-from mjmodels.scenes.arrange import Hands, LaidHand
+from mjmodels.scenes.arrange import LaidHand
 from mjmodels.scenes.blocks import TileMould, moved
 from mjmodels.scenes.camera import aim_camera
 from mjmodels.scenes.compositor import composite
 from mjmodels.scenes.faces import FACE_SIZE, FaceSet
 from mjmodels.scenes.hands import Hand
 from mjmodels.scenes.lens import photograph
-from mjmodels.scenes.scene import compose
+from mjmodels.scenes.player import Player
+from mjmodels.scenes.scene import Shot, compose
 
 INKS = {"m": (240, 215, 140), "p": (170, 215, 245), "s": (170, 235, 180), "z": (235, 235, 230)}
 RED = (250, 75, 70)
@@ -74,14 +75,14 @@ def night_set():
 def photo_of(faces, rows, seed, long_side=1280, plain_table=False):
     """Rows of touching tiles, as a phone sees them, and each tile's centre in reading order."""
     rng = Random(seed)
-    hands = Hands(rng, TileMould(rng))
-    hands.ragged = min(hands.ragged, 0.03)
+    player = Player(rng, TileMould(rng, faces.body))
+    player.ragged, player.slack = min(player.ragged, 0.03), min(player.slack, 0.01)
     blocks = []
     for number, row in enumerate(rows):
-        blocks += moved(hands.row([hands.tile(tile, "hand") for tile in row]), 0, -2.2 * number)
+        blocks += moved(player.row([player.tile(tile, "hand") for tile in row]), 0, -2.2 * number)
     camera = aim_camera(rng, blocks, False, long_side, upright=True)
     hand = Hand(tuple(tile for row in rows for tile in row), (), None)
-    scene = compose(rng, faces, hand, LaidHand(blocks, None, (), False), blocks, camera, [])
+    scene = compose(rng, faces, Shot(hand, LaidHand(blocks, None, (), False), blocks, camera))
     if plain_table:
         scene = replace(scene, table=np.full_like(scene.table, (40, 120, 90)))
     picture = Image.fromarray(photograph(rng, scene, composite(rng, scene)))

@@ -2,8 +2,8 @@
 
     python -m tests.models.scenes.back_ends runs/back-ends TEST_SCENES SCENES...
 
-It needs MJBUILD_DATA. Each of SCENES gets short runs of its own, paired by seed with runs on the
-photos alone. That takes minutes, so pytest does not run it.
+It needs MJBUILD_DATA. Each of SCENES gets runs of its own, paired by seed with runs on the photos
+alone. That is slow, so pytest does not run it.
 """
 
 import os
@@ -19,25 +19,26 @@ from mjmodels.data.photos import split
 from mjmodels.recipe import load_recipe
 from mjmodels.study.statistics import estimate
 from mjmodels.training.cohort import Cohort, Method, Student
+from mjmodels.training.dataset import Dataset
 from mjmodels.training.loop import train_side_by_side
-from mjmodels.training.material import Material
 from mjmodels.training.tasks import FixedSample
 
 SEEDS = 3
 SCHEDULES = {
-    "detector": {"steps": 400, "batch": 8, "bank": 3000, "checkpoints": 1},
-    "tile-tiny": {"steps": 400, "batch": 48, "bank": 20_000, "checkpoints": 1},
+    "detector": {"steps": 3000, "batch": 16, "bank": 8000, "checkpoints": 1},
+    "tile": {"steps": 5000, "batch": 64, "bank": 60_000, "checkpoints": 1},
 }
 CPU = torch.device("cpu")
 
 
-def accuracies(recipe, photos, exams, out):
-    """As [seed, exam]. With one checkpoint, nothing is selected on the sets that measure."""
-    material, rows = Material(recipe, photos, CPU), []
+def accuracies(recipe, photos, samples, out):
+    """As [seed, sample]. With one checkpoint, nothing is selected on the sets that measure."""
+    dataset, rows = Dataset(recipe, photos, CPU), []
     for seed in range(SEEDS):
-        cohort = Cohort([Student(recipe, out / str(seed))], Method(), seed, material)
+        cohort = Cohort([Student(recipe, out / str(seed))], Method(), seed, dataset)
         train_side_by_side([cohort], seed, lambda step, state: None)
-        rows.append([100 * exam.measure(cohort.networks[0].eval())[1] for exam in exams])
+        network = cohort.networks[0].eval()
+        rows.append([100 * sample.measure(network).accuracy for sample in samples])
     return np.array(rows)
 
 
@@ -54,11 +55,13 @@ def main(out, test_scenes, *folders):
         recipe = load_recipe(name)
         recipe = replace(recipe, training=replace(recipe.training, **schedule))
         held_aside = split(real, recipe.training.held_aside)[1], load_photos([test_scenes])
-        exams = [FixedSample(recipe, photos, CPU) for photos in held_aside]
-        alone = accuracies(recipe, real, exams, out / name / "photos")
+        samples = [FixedSample(recipe, photos, CPU) for photos in held_aside]
+        alone = accuracies(recipe, real, samples, out / name / "photos")
         show(f"{name}, photos alone", alone)
         for folder in folders:
-            both = accuracies(recipe, real + load_photos([folder]), exams, out / name / folder.name)
+            both = accuracies(
+                recipe, real + load_photos([folder]), samples, out / name / folder.name
+            )
             show(f"{name}, gain from {folder.name}", both - alone)
 
 

@@ -1,5 +1,7 @@
 import json
 from collections import Counter
+from dataclasses import replace
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -10,13 +12,17 @@ from mjbuild.cli.main import main
 from mjbuild.node.tile_art import app_tile_art
 from mjmodels.classes import plain
 from mjmodels.data.folders import load_photos
-from mjmodels.data.photos import split
+from mjmodels.data.photos import split, views_of_corners
+from mjmodels.data.sampling import Pyramid, scaled
+from mjmodels.designs import random_design
 from mjmodels.evaluation.labels import read_labels
+from mjmodels.scenes import sources
 from mjmodels.scenes.blender import describe
+from mjmodels.scenes.compositor import composite
 from mjmodels.scenes.faces import art_set
 from mjmodels.scenes.hands import deal_hand, remaining_tiles
-from mjmodels.scenes.scene import random_scene
-from mjmodels.scenes.sources import face_sets
+from mjmodels.scenes.shots import random_scene
+from mjmodels.scenes.sources import Sources, face_sets
 from mjscoring.tiles import parse_tiles
 
 
@@ -49,8 +55,10 @@ def test_the_label_lists_what_lies_in_plain_view(faces, seed):
     named = Counter(parse_tiles(label["hand"] + "".join(meld["tiles"] for meld in label["melds"])))
     shown = Counter(tile.tile for tile in scene.tiles if tile.role in ("hand", "meld"))
     closed = sum(meld["kind"] == "ankan" for meld in label["melds"])
-    assert shown - named == Counter(back=2 * closed)
-    assert (named - shown).total() == 2 * closed
+    # A closed kan shows two backs, or none.
+    assert shown["back"] in range(0, 2 * closed + 1, 2)
+    assert shown - named == Counter(back=shown["back"])
+    assert (named - shown).total() == shown["back"]
     assert label["melds"] and label["winning"] and not label["obscured"]
 
 
@@ -59,6 +67,62 @@ def test_an_obscured_scene_hides_a_quarter_of_a_face(faces, seed):
     scene = random_scene(Random(seed), faces, "obscured", 640)
     hand = [tile for tile in scene.tiles if tile.role in ("hand", "meld")]
     assert len(hand) < 14 or max(tile.hidden for tile in hand) >= 0.25
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize(("kind", "count"), [("wins", 14), ("near", 14), ("waiting", 13)])
+def test_a_hands_label_has_its_tiles_and_its_indicators(faces, kind, count, seed):
+    scene = random_scene(Random(seed), faces, kind, 480)
+    label, shown = scene.label, lambda role: [t.tile for t in scene.tiles if t.role == role]
+    assert Counter(parse_tiles(label["hand"])) == Counter(shown("hand"))
+    assert len(shown("hand")) + 3 * len(label["melds"]) == count
+    assert (label["winning"], label["obscured"]) == (kind == "wins", False)
+    assert Counter(parse_tiles(label["dora"])) <= Counter(shown("indicator"))
+    marked = [tile.tile for tile in scene.tiles if tile.winning]
+    assert label["win"] == (marked[0] if marked and kind == "wins" else None)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_lone_wall_is_labelled_with_all_its_indicators(faces, seed):
+    scene = random_scene(Random(seed), faces, "walls", 480)
+    laid = [block.face for block in scene.shot.blocks if block.role == "indicator"]
+    assert laid and sorted(parse_tiles(scene.label["dora"])) == sorted(laid)
+    assert not scene.label["hand"] and not any(tile.role == "hand" for tile in scene.tiles)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_an_empty_scene_has_things_but_no_tiles(faces, seed):
+    scene = random_scene(Random(seed), faces, "empty", 480)
+    assert scene.blocks and not (scene.tiles or scene.label["hand"] or scene.label["dora"])
+
+
+def test_the_corners_of_a_tile_hold_its_own_face(faces):
+    """Each suit gets a flat colour of its own, so that a pixel tells which was drawn there."""
+    hues = {"m": (255, 0, 0), "p": (0, 255, 0), "s": (0, 0, 255)}
+    scenes = [random_scene(Random(seed), faces, "wins", 640) for seed in range(4)]
+    for scene in scenes:
+        prints = {
+            name: np.full_like(face, hues[name[1]]) if name[1] in hues else face
+            for name, face in scene.prints.items()
+            if name[0].isdigit()
+        }
+        picture = composite(Random(0), replace(scene, prints=scene.prints | prints))
+        for tile in scene.tiles:
+            if tile.role == "hand" and tile.tile[1] in hues:
+                x, y = tile.corners.mean(0).astype(int)
+                assert picture[y, x].argmax() == "mps".index(tile.tile[1])
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_a_generated_design_says_whether_its_ink_is_pale(dark, monkeypatch):
+    monkeypatch.setattr(sources, "random_design", partial(random_design, dark=dark))
+    rng = Random(2)
+    scene = random_scene(rng, Sources(generated=1).pick(rng), "wins", 960)
+    views = views_of_corners(np.array([t.corners for t in scene.tiles if t.role == "hand"]))
+    pyramid = Pyramid(composite(rng, scene))
+    crops = np.array([pyramid.sample(view, 24, 32) for view in scaled(views, 0.8)]).mean(3)
+    # Ink covers the lesser part of a face, so it draws the mean away from the median.
+    assert (crops.mean() > np.median(crops, (1, 2)).mean()) == scene.pale_ink == dark
 
 
 def test_blender_is_given_the_compositors_camera(faces):
@@ -74,7 +138,8 @@ def test_blender_is_given_the_compositors_camera(faces):
 
 def test_render_writes_the_same_readable_folder_with_any_number_of_workers(tmp_path):
     one, two = tmp_path / "one", tmp_path / "two"
-    assert render(one, "--workers", 1).exit_code == render(two, "--workers", 2).exit_code == 0
+    for out, workers in ((one, 1), (two, 2)):
+        assert render(out, "--kind", "wins", "--workers", workers).exit_code == 0
     assert all(file.read_bytes() == (two / file.name).read_bytes() for file in one.iterdir())
     photos, labels = load_photos([one]), read_labels(one)
     assert [photo.path for photo in photos] == [label.path for label in labels]

@@ -1,6 +1,7 @@
-"""Fingers, drawn over the finished picture."""
+"""Fingers and glare, drawn over the finished picture."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -29,7 +30,7 @@ def reach_for(rng: Random, tip: Floats, tile_width: float, direction: float) -> 
     """One to three fingers that come from `direction`, the first of them ending at `tip`."""
     tone = rng.uniform(0.4, 1)
     colour = np.array([235, rng.uniform(160, 195), rng.uniform(125, 170)]) * tone
-    radius = tile_width * rng.uniform(0.38, 0.6)
+    radius = tile_width * rng.uniform(0.38, 0.75)
     fingers = []
     for index in range(rng.choice([1, 1, 2, 3])):
         angle = direction + index * 0.08
@@ -39,7 +40,7 @@ def reach_for(rng: Random, tip: Floats, tile_width: float, direction: float) -> 
     return fingers
 
 
-def paint_fingers(picture: Pixels, fingers: list[Finger]) -> Pixels:
+def paint_fingers(picture: Pixels, fingers: Sequence[Finger]) -> Pixels:
     if not fingers:
         return picture
     radius = fingers[0].radius
@@ -58,3 +59,32 @@ def paint_fingers(picture: Pixels, fingers: list[Finger]) -> Pixels:
     shaded = cv2.multiply(picture, cv2.blur(shade, (soft[0] * 3,) * 2), scale=1 / 255)
     alpha = cv2.blur(mask, (3, 3)).astype(np.float32) / 255
     return cv2.blendLinear(cv2.blur(skin, soft), shaded, alpha, 1 - alpha)
+
+
+@dataclass(frozen=True)
+class Glare:
+    """A lamp's reflection: an ellipse of pure white, with a halo."""
+
+    centre: Floats
+    radii: tuple[float, float]
+    degrees: float
+    # The halo's width in pixels.
+    halo: float
+
+    def draw(self, canvas: Pixels, colour: float, grown: float = 0) -> None:
+        sides = [2 * (radius + grown) for radius in self.radii]
+        cv2.ellipse(canvas, (self.centre.tolist(), sides, self.degrees), [colour], -1)
+
+
+def glare_on(rng: Random, centre: Floats, tile_width: float) -> Glare:
+    radius, stretch = tile_width * rng.uniform(0.3, 1.1), rng.uniform(1, 1.5)
+    halo = tile_width * rng.uniform(0.04, 0.5)
+    return Glare(centre, (radius * stretch, radius / stretch), rng.uniform(0, 180), halo)
+
+
+def paint_glare(picture: Pixels, glare: Glare) -> Pixels:
+    mask = np.zeros(picture.shape[:2], np.uint8)
+    glare.draw(mask, 255, glare.halo * 0.8)
+    soft = (round(glare.halo * 1.3) + 1,) * 2
+    clear = cv2.merge([255 - cv2.blur(cv2.blur(mask, soft), soft)] * 3)
+    return 255 - cv2.multiply(255 - picture, clear, scale=1 / 255)

@@ -18,6 +18,10 @@ DETECTOR_PLANES = (
     *("size", "stretch", "shear", "cos4", "sin4", "cos2", "sin2"),
     "covered",
 )
+# What a recipe may add to its role's outputs. A face is illegible under glare or a finger, and a
+# five's colour in a grey picture. The planes are "the ink is pale" and "glare or a finger is here".
+ILLEGIBLE = "illegible"
+CONTEXT_PLANES = ("pale", "obstacle")
 
 CLASSES = {
     "detector": DETECTOR_PLANES,

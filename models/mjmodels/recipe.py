@@ -9,14 +9,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from mjmodels.classes import CLASSES
+from mjmodels.classes import CLASSES, CONTEXT_PLANES, ILLEGIBLE
 from mjmodels.errors import RefusedError
 
 RECIPES = Path(__file__).parent / "recipes"
+SHELVES = ("release", "candidates", "mjtensu")
 T = TypeVar("T")
 
 
-def _within(table: object, **limits: tuple[float, float]) -> None:
+def within(table: object, **limits: tuple[float, float]) -> None:
     """The upper limits are far above what a phone can run, and below what exhausts a computer."""
     for key, (low, high) in limits.items():
         if not low <= getattr(table, key) <= high:
@@ -34,9 +35,7 @@ class Stage:
     pool: int = 0
 
     def __post_init__(self) -> None:
-        _within(
-            self, fields=(1, 1024), kernel=(1, 7), multiplier=(0, 8), stride=(1, 4), pool=(0, 4)
-        )
+        within(self, fields=(1, 1024), kernel=(1, 7), multiplier=(0, 8), stride=(1, 4), pool=(0, 4))
         if self.kernel % 2 == 0:
             raise ValueError("kernel must be odd")
 
@@ -45,22 +44,28 @@ class Stage:
 class ClassifierSpec:
     size: int
     channels: int
-    hidden: int
-    stages: tuple[Stage, ...]
+    hidden: int = 128
+    stages: tuple[Stage, ...] = ()
     # Channels in a field: 8 for C8, 4 for C4, 1 for ordinary convolutions.
     turns: int = 8
     # Adds the red-difference chroma to RGB as a fourth input.
     cr: bool = False
     # The side of a crop over the side of the face in it; the rim shows a blank tile's edges.
     margin: float = 1.1
+    # Adds the class "illegible".
+    illegible: bool = False
+    # In place of stages, a pretrained ResNet-18: its name on Hugging Face, or a folder.
+    backbone: str = ""
 
     def __post_init__(self) -> None:
-        _within(self, size=(16, 256), hidden=(1, 4096), margin=(0.5, 1.8))
+        within(self, size=(16, 256), hidden=(1, 4096), margin=(0.5, 1.8))
         if self.turns not in (1, 4, 8):
             raise ValueError("turns must be 8 (C8), 4 (C4) or 1 (ordinary convolutions)")
         if self.channels not in ((3,) if self.cr else (1, 3)):
             raise ValueError("channels must be 1 (grey) or 3 (RGB), and cr needs 3")
-        if not 1 <= len(self.stages) <= 32:
+        if self.backbone and self.stages:
+            raise ValueError("a classifier has either a backbone or stages")
+        if not self.backbone and not 1 <= len(self.stages) <= 32:
             raise ValueError("stages must list from 1 to 32 stages")
         side = self.size
         for number, stage in enumerate(self.stages, 1):
@@ -76,9 +81,14 @@ class DetectorSpec:
     widths: tuple[int, ...]
     live_pixels: int
     max_pixels: int
+    # Residual blocks at stride 32.
+    coarse_blocks: int = 2
+    # Adds the planes "pale" and "obstacle".
+    context: bool = False
 
     def __post_init__(self) -> None:
-        _within(self, max_pixels=(4096, 2**24), live_pixels=(4096, self.max_pixels))
+        within(self, max_pixels=(4096, 2**24), live_pixels=(4096, self.max_pixels))
+        within(self, coarse_blocks=(0, 8))
         if len(self.widths) != 4 or not all(1 <= width <= 1024 for width in self.widths):
             raise ValueError("widths must be four numbers from 1 to 1,024")
 
@@ -94,18 +104,23 @@ class Training:
     batch: int = 64
     learning_rate: float = 5e-3
     weight_decay: float = 0.02
+    # Muon moves the weights of convolutions and linear layers, in place of AdamW.
+    muon: bool = False
     # How many times a run is validated and saved.
     checkpoints: int = 20
     # Pictures kept in memory, from which every step draws fresh views.
     bank: int = 20_000
     # The share of each batch that comes from photos, where there are renders too.
     photo_share: float = 0.3
+    # The share of the real crops that get an index drawn in. It needs the designs' fonts.
+    indexed: float = 0
     # Prefixes of the `tile_set` names that are kept out of training, to validate on.
     held_aside: tuple[str, ...] = ("kim-jp-48", "marco-cn-small")
 
     def __post_init__(self) -> None:
-        _within(self, steps=(1, 10**8), batch=(2, 2**14), checkpoints=(1, 1000), bank=(1, 2**24))
-        _within(self, learning_rate=(0, 1), weight_decay=(0, 10), photo_share=(0, 1))
+        within(self, steps=(1, 10**8), batch=(2, 2**14), checkpoints=(1, 1000), bank=(1, 2**24))
+        within(self, learning_rate=(0, 1), weight_decay=(0, 10), photo_share=(0, 1))
+        within(self, indexed=(0, 1))
 
 
 @dataclass(frozen=True)
@@ -114,11 +129,16 @@ class Recipe:
     role: str
     network: ClassifierSpec | DetectorSpec | NanoDetSpec
     training: Training
-    text: str
+    text: str = dataclasses.field(repr=False)
 
     @property
     def classes(self) -> tuple[str, ...]:
-        return CLASSES[self.role]
+        spec = self.network
+        if isinstance(spec, ClassifierSpec):
+            return CLASSES[self.role] + (ILLEGIBLE,) * spec.illegible
+        return CLASSES[self.role] + CONTEXT_PLANES * (
+            isinstance(spec, DetectorSpec) and spec.context
+        )
 
 
 NETWORKS: dict[str, type[ClassifierSpec | DetectorSpec | NanoDetSpec]] = {
@@ -128,14 +148,17 @@ NETWORKS: dict[str, type[ClassifierSpec | DetectorSpec | NanoDetSpec]] = {
 }
 
 
+def _our_recipes() -> dict[str, Path]:
+    return {path.stem: path for shelf in SHELVES for path in (RECIPES / shelf).glob("*.toml")}
+
+
 def recipe_names() -> list[str]:
-    return sorted(path.stem for path in RECIPES.glob("*.toml"))
+    return sorted(_our_recipes())
 
 
 def load_recipe(name_or_path: str | Path) -> Recipe:
     """Reads one of our recipes by name, or any recipe by path."""
-    known = str(name_or_path) in recipe_names()
-    path = RECIPES / f"{name_or_path}.toml" if known else Path(name_or_path)
+    path = _our_recipes().get(str(name_or_path), Path(name_or_path))
     if not path.is_file():
         raise RefusedError(
             f"no recipe {name_or_path}: give a file, or a name from `mjbuild recipes`"
@@ -161,10 +184,13 @@ def parse_recipe(name: str, text: str) -> Recipe:
     return Recipe(name, role, network, from_table(Training, table.get("training", {})), text)
 
 
-def rewritten(recipe: Recipe, network: ClassifierSpec, training: Training) -> Recipe:
-    """A classifier's recipe with other tables, and with the text that says so."""
+def rewritten(
+    recipe: Recipe, network: ClassifierSpec | DetectorSpec | NanoDetSpec, training: Training
+) -> Recipe:
+    """A recipe with other tables, and with the text that says so."""
     lines = [f"role = {_toml(recipe.role)}"]
-    for heading, table in (("classifier", network), ("training", training)):
+    kind = next(name for name, spec in NETWORKS.items() if isinstance(network, spec))
+    for heading, table in ((kind, network), ("training", training)):
         lines += [f"\n[{heading}]", *_assignments(dataclasses.asdict(table))]
     return parse_recipe(recipe.name, "\n".join(lines) + "\n")
 

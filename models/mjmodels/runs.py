@@ -1,12 +1,15 @@
 """A run is the folder that one training leaves: its recipe, its best weights and its history."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save
 from torch import Tensor, nn
 
+from mjmodels import manifest
 from mjmodels.errors import RefusedError
+from mjmodels.files import write_atomically
 from mjmodels.nets.build import build_network
 from mjmodels.recipe import Recipe, load_recipe
 
@@ -15,9 +18,7 @@ WEIGHTS = "weights.safetensors"
 
 def write_tensors(path: Path, tensors: dict[str, Tensor]) -> None:
     """Writes whole or not at all, since training may be killed at any moment."""
-    partial = path.with_suffix(".partial")
-    partial.write_bytes(save({name: t.detach().cpu().contiguous() for name, t in tensors.items()}))
-    partial.replace(path)
+    write_atomically(path, save({n: t.detach().cpu().contiguous() for n, t in tensors.items()}))
 
 
 def load_network(recipe: Recipe, weights: Path) -> nn.Module:
@@ -30,8 +31,25 @@ def load_network(recipe: Recipe, weights: Path) -> nn.Module:
 
 
 def load_run(folder: Path) -> tuple[Recipe, nn.Module]:
+    recipe = _recipe_of_run(folder)
+    return recipe, load_network(recipe, folder / WEIGHTS)
+
+
+def trained_networks(folder: Path, role: str) -> list[tuple[Recipe, Path]]:
+    """The recipe and weights of a run, or of each member that a models folder has for the role."""
+    if not (folder / manifest.FILE_NAME).is_file():
+        return [(_recipe_of_run(folder), folder / WEIGHTS)]
+    found = []
+    for member in manifest.load(folder).models[role].members:
+        recipe = load_recipe(
+            folder / member.recipe_file.file if member.recipe_file else member.recipe
+        )
+        found.append((replace(recipe, name=member.recipe), folder / member.weights.file))
+    return found
+
+
+def _recipe_of_run(folder: Path) -> Recipe:
     recipes = list(folder.glob("*.toml"))
     if len(recipes) != 1 or not (folder / WEIGHTS).is_file():
         raise RefusedError(f"{folder} is not a run: `mjbuild train` leaves a recipe and {WEIGHTS}")
-    recipe = load_recipe(recipes[0])
-    return recipe, load_network(recipe, folder / WEIGHTS)
+    return load_recipe(recipes[0])

@@ -14,8 +14,7 @@ from mjmodels.data.photos import Photo
 from mjmodels.nets.build import for_export
 from mjmodels.training.allocator import keep_freed_memory
 from mjmodels.training.augment import Dice, pixel_centres
-from mjmodels.training.cohort import LARGEST_GRADIENT
-from mjmodels.training.loop import schedule
+from mjmodels.training.loop import LARGEST_GRADIENT, schedule
 from mjmodels.training.methods import divergence, ensemble
 from mjmodels.training.precision import fastest_precision
 from mjmodels.training.tasks import Task, make_task

@@ -9,21 +9,24 @@ from mjmodels.inputs import example_shape
 from mjmodels.nets.classifier import Classifier
 from mjmodels.nets.detector import Detector
 from mjmodels.nets.nanodet import NanoDetPlus
+from mjmodels.nets.pretrained import PretrainedClassifier
 from mjmodels.recipe import ClassifierSpec, DetectorSpec, Recipe
 
 
 def build_network(recipe: Recipe) -> nn.Module:
     spec = recipe.network
     if isinstance(spec, ClassifierSpec):
-        return Classifier(spec, len(recipe.classes))
+        return (PretrainedClassifier if spec.backbone else Classifier)(spec, len(recipe.classes))
     if isinstance(spec, DetectorSpec):
-        return Detector(spec)
+        return Detector(spec, recipe.classes)
     return NanoDetPlus()
 
 
 def for_export(network: nn.Module) -> nn.Module:
     """The network in evaluation mode, with steerable kernels expanded."""
-    return network.folded() if isinstance(network, Classifier) else network.eval()
+    if isinstance(network, Classifier | PretrainedClassifier):
+        return network.folded()
+    return network.eval()
 
 
 @dataclass(frozen=True)

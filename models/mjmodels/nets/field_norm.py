@@ -12,10 +12,16 @@ def _each_turn(fields: Tensor, turns: int) -> Tensor:
     return fields[:, None].expand(-1, turns).flatten().contiguous()
 
 
-def _normalised(x: Tensor, turns: int, *of_fields: Tensor) -> Tensor:
-    """Takes the fields' mean, variance, scale and shift."""
-    mean, variance, scale, shift = (_each_turn(values, turns) for values in of_fields)
-    return nn.functional.batch_norm(x, mean, variance, scale, shift, eps=EPSILON)
+def _normalised(x: Tensor, mean: Tensor, variance: Tensor, scale: Tensor, shift: Tensor) -> Tensor:
+    gain = scale * torch.rsqrt(variance + EPSILON)
+    return torch.addcmul(_along_rows(shift - mean * gain, x), x, _along_rows(gain, x))
+
+
+def _along_rows(fields: Tensor, x: Tensor) -> Tensor:
+    """Repeated for a whole row of a channels-last map, since short inner loops are slow."""
+    _, channels, _, width = x.shape
+    row = _each_turn(fields, channels // len(fields)).to(x.dtype).repeat(width)
+    return row.view(1, 1, width, channels).permute(0, 3, 1, 2)
 
 
 class _ByBatch(torch.autograd.Function):
@@ -30,7 +36,7 @@ class _ByBatch(torch.autograd.Function):
         ctx: Any, x: Tensor, mean: Tensor, variance: Tensor, scale: Tensor, shift: Tensor
     ) -> Tensor:
         ctx.save_for_backward(x, mean, variance, scale)
-        return _normalised(x, x.shape[1] // len(mean), mean, variance, scale, shift)
+        return _normalised(x, mean, variance, scale, shift)
 
     @staticmethod
     def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor | None, ...]:
@@ -44,8 +50,8 @@ class _ByBatch(torch.autograd.Function):
         )
         d_scale, d_shift = (of_channels.view(-1, turns).sum(1) for of_channels in sums)
         gain = scale * precision
-        dx = _normalised(x, turns, mean, variance, -gain * d_scale / count, -gain * d_shift / count)
-        dx.addcmul_(dy, _each_turn(gain, turns).to(dx.dtype)[:, None, None])
+        dx = _normalised(x, mean, variance, -gain * d_scale / count, -gain * d_shift / count)
+        dx.addcmul_(dy, _along_rows(gain, dx))
         return dx, None, None, d_scale, d_shift
 
 
@@ -70,7 +76,7 @@ class FieldNorm(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
         if not self.training:
             statistics = self.running_mean, self.running_var
-            return _normalised(x, self.turns, *statistics, self.weight, self.bias)
+            return _normalised(x, *statistics, self.weight, self.bias)
         with torch.no_grad():
             moments = torch.batch_norm_update_stats(x, None, None, 0.0)
             means, variances = (of_channels.float().view(-1, self.turns) for of_channels in moments)

@@ -13,7 +13,7 @@ from mjmodels.data.photos import Photo
 from mjmodels.errors import RefusedError
 from mjmodels.scenes.faces import FaceSet
 from mjmodels.scenes.render import Job, render
-from mjmodels.scenes.sources import face_sets
+from mjmodels.scenes.sources import Sources, face_sets
 from mjmodels.study.design import Study
 
 LONG_SIDE = 960
@@ -52,7 +52,12 @@ def prepare(
             if not folder.exists():
                 say(f"Rendering {count} scenes into {folder}")
                 shutil.rmtree(draft, ignore_errors=True)
-                render(Job(draft, faces(), "mixed", seed, LONG_SIDE), count, cores, lambda: None)
+                render(
+                    Job(draft, Sources(faces()), "mixed", seed, LONG_SIDE),
+                    count,
+                    cores,
+                    lambda: None,
+                )
                 draft.rename(folder)
         return (folder,)
 

@@ -2,7 +2,6 @@
 
 import multiprocessing
 import os
-import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
@@ -12,6 +11,7 @@ from pathlib import Path
 import torch
 
 from mjmodels.errors import RefusedError
+from mjmodels.processes import end_with_parent
 from mjmodels.study import data
 from mjmodels.study.design import Study
 from mjmodels.study.worker import Job, Worker, jobs_left
@@ -67,21 +67,13 @@ def _start_worker(
     study: Study, folders: data.Folders, out: Path, devices: "SimpleQueue[str]", graphs: bool
 ) -> None:
     global _worker
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    end_with_parent()
     # One thread each is the fastest use of the cores, and keeps results apart from their number.
     torch.set_num_threads(1)
     device = torch.device(devices.get())
     if device.type == "cuda":
         torch.cuda.set_device(device)
     _worker = Worker(study, folders, out, device, graphs)
-
-
-def _end_with_parent() -> None:
-    """A worker that outlived a killed study would write into the folder of its next start."""
-    parent = multiprocessing.parent_process()
-    assert parent
-    parent.join()
-    os._exit(1)
 
 
 def _do(job: Job, say: Say) -> None:

@@ -14,12 +14,12 @@ from mjmodels.recipe import Recipe
 from mjmodels.runs import load_run
 from mjmodels.study import data
 from mjmodels.study.design import Study
-from mjmodels.study.exam import Exam
+from mjmodels.study.held_aside import HeldAsideCrops
 from mjmodels.study.results import read_result, run_folders, write_result
 from mjmodels.training.averaging import averaged_network
 from mjmodels.training.cohort import Cohort, Method, Student
+from mjmodels.training.dataset import Dataset
 from mjmodels.training.loop import train_side_by_side
-from mjmodels.training.material import Material
 from mjmodels.training.methods import ensemble
 from mjmodels.training.teachers import check_teachers
 
@@ -50,10 +50,10 @@ class Worker:
         self, study: Study, folders: data.Folders, out: Path, device: torch.device, graphs: bool
     ) -> None:
         self.study, self.out, self.device = study, out, device
-        self.recorded = graphs and device.type == "cuda"
+        self.graphs = graphs
         self.photos, self.test_photos = data.load(study, folders)
         # Cutting crops takes longer than a short run, so they are kept from job to job.
-        self._crops: dict[str, tuple[Material, Exam]] = {}
+        self._crops: dict[str, tuple[Dataset, HeldAsideCrops]] = {}
         self._answers: dict[str, list[Tensor]] = {}
 
     def do(self, job: Job, say: Callable[[str], None]) -> None:
@@ -72,9 +72,9 @@ class Worker:
         students = [Student(recipes[member], run, member) for member, run in enumerate(runs)]
         teachers = variant.teacher and run_folders(self.study, self.out, seed, variant.teacher)
         method = Method(variant.mutual == "mean", tuple(teachers or ()), variant.alpha)
-        material, _ = self._crops_of(name)
+        dataset, _ = self._crops_of(name)
         groups = [students] if variant.mutual else [[student] for student in students]
-        return [Cohort(group, method, seed, material, recorded=self.recorded) for group in groups]
+        return [Cohort(group, method, seed, dataset) for group in groups]
 
     def _finished(self, seed: int, names: Sequence[str]) -> Iterator[str]:
         """Trains those that share a batch size side by side, and yields each once it is done."""
@@ -86,33 +86,35 @@ class Worker:
                 yield name
         for together in by_batch.values():
             cohorts = [cohort for name in together for cohort in self.cohorts(seed, name)]
-            train_side_by_side(cohorts, seed, lambda step, state: None, recorded=self.recorded)
+            train_side_by_side(cohorts, seed, lambda step, state: None, cuda_graphs=self.graphs)
             yield from together
 
     def _measure(self, seed: int, name: str) -> None:
-        _, exam = self._crops_of(name)
+        _, held_aside = self._crops_of(name)
         members = self.study.variants[name].ensemble_of
         asked = members or name
         if asked not in self._answers:
             self._answers[asked] = [
-                exam.answers(for_export(n)) for n in self._networks(seed, asked)
+                held_aside.answers(for_export(n)) for n in self._networks(seed, asked)
             ]
         answers = [ensemble(self._answers[asked])] if members else self._answers[asked]
-        write_result(self.study, self.out, seed, name, [exam.marks(a) for a in answers])
+        write_result(self.study, self.out, seed, name, [held_aside.marks(a) for a in answers])
 
     def _networks(self, seed: int, name: str) -> Iterator[nn.Module]:
-        variant, (material, _) = self.study.variants[name], self._crops_of(name)
+        variant, (dataset, _) = self.study.variants[name], self._crops_of(name)
         runs = run_folders(self.study, self.out, seed, variant.average_of or name)
         for recipe, run in zip(self.study.recipes[name], runs, strict=True):
             check_teachers(run)
             if variant.average_of:
-                yield averaged_network(recipe, run, variant.reach, material).cpu()
+                yield averaged_network(recipe, run, variant.reach, dataset).cpu()
             else:
                 yield load_run(run)[1]
 
-    def _crops_of(self, name: str) -> tuple[Material, Exam]:
+    def _crops_of(self, name: str) -> tuple[Dataset, HeldAsideCrops]:
         recipe = self.study.recipes[name][0]
         if _view(recipe) not in self._crops:
-            exam = Exam(recipe, self.test_photos, self.study.data.test_crops, self.device)
-            self._crops[_view(recipe)] = Material(recipe, self.photos, self.device), exam
+            held_aside = HeldAsideCrops(
+                recipe, self.test_photos, self.study.data.test_crops, self.device
+            )
+            self._crops[_view(recipe)] = Dataset(recipe, self.photos, self.device), held_aside
         return self._crops[_view(recipe)]

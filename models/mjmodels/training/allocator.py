@@ -1,5 +1,5 @@
 """glibc hands large blocks back to the kernel as soon as they are freed, so each step would fault
-all its activations in afresh. On a processor that is a quarter of the step's time.
+all its activations in afresh. On a CPU that is a quarter of the step's time.
 """
 
 import ctypes

@@ -40,21 +40,47 @@ def degrade(pictures: Tensor, tile_width: float, tinted: float = 0.5) -> Tensor:
     return x.clamp_(0, 1).mul_(inside)
 
 
+def invert(pictures: Tensor, share: float) -> Tensor:
+    """Turns a share of the pictures into negatives, in place, and returns 1 for those.
+
+    Most keep their hues, as a black set does. The black beyond the frame stays black.
+    """
+    count = round(len(pictures) * share)
+    x = pictures[:count]
+    hues_kept = x + 1 - x.amax(1, True) - x.amin(1, True)
+    negative = torch.lerp(hues_kept, 1 - x, Dice(x, 1, 1, 1).chance(0.45))
+    x.copy_(negative.clamp(min=0.004) * (x.amax(1, True) > 0))
+    return (torch.arange(len(pictures), device=pictures.device) < count).float()
+
+
+def drain(pictures: Tensor, colour: Tensor) -> None:
+    """Leaves each picture that share of its colour, in place. At 0 it is grey or sepia."""
+    dice = Dice(pictures, 1, 1, 1)
+    sepia = dice.chance(0.5) * dice.uniform(-0.08, 0.4)
+    tint = torch.cat([1 + sepia / 3, torch.ones_like(sepia), 1 - sepia], 1)
+    grey = 0.3 * pictures[:, :1] + 0.59 * pictures[:, 1:2] + 0.11 * pictures[:, 2:]
+    pictures.lerp_((grey * tint).clamp(max=1), 1 - colour.view(-1, 1, 1, 1))
+
+
 def _blurred(pictures: Tensor, tile_width: float) -> Tensor:
     """A Gaussian of any direction, which stands for both defocus and shake."""
-    count, channels, height, width = pictures.shape
-    dice, reach = Dice(pictures, 1, 1), round(tile_width / 9)
+    chosen = Dice(pictures).chance(0.45).nonzero()[:, 0]
+    if not len(chosen):
+        return pictures
+    some = pictures[chosen]
+    count, channels, height, width = some.shape
+    dice, reach = Dice(some, 1, 1), round(tile_width / 9)
     steps = torch.arange(-reach, reach + 1.0, device=pictures.device)
-    angle = dice.uniform(0, math.pi)
+    angle, shaken = dice.uniform(0, math.pi), dice.chance(0.3)
     along = steps * angle.cos() + steps[:, None] * angle.sin()
     across = steps * angle.sin() - steps[:, None] * angle.cos()
-    narrow = 0.25 + dice.chance(0.4) * dice.uniform(0, 0.034 * tile_width)
-    long = narrow + dice.chance(0.15) * dice.uniform(0, 0.045 * tile_width)
+    narrow = 0.25 + (1 - 0.6 * shaken) * dice.uniform(0, 0.032 * tile_width)
+    long = narrow + shaken * dice.uniform(0, 0.05 * tile_width)
     kernels = torch.exp(-((along / long) ** 2 + (across / narrow) ** 2) / 2)
     kernels = (kernels / kernels.sum((1, 2), keepdim=True))[:, None].expand(-1, channels, -1, -1)
-    padded = functional.pad(pictures.reshape(1, -1, height, width), (reach,) * 4, "replicate")
+    padded = functional.pad(some.reshape(1, -1, height, width), (reach,) * 4, "replicate")
     blurred = functional.conv2d(padded, kernels.flatten(0, 1)[:, None], groups=count * channels)
-    return blurred.reshape(count, channels, height, width)
+    return pictures.index_copy(0, chosen, blurred.reshape(count, channels, height, width))
 
 
 def _relit(x: Tensor, tile_width: float, tinted: float) -> Tensor:
@@ -84,11 +110,13 @@ def _relit(x: Tensor, tile_width: float, tinted: float) -> Tensor:
     return x.mul_(1 + slope).clamp_(0, 1).mul_(1 - veil).add_(veil)
 
 
-def normalise(pictures: Tensor, rule: dict[str, Any]) -> Tensor:
-    """Applies a manifest's normalisation."""
+def normalise(pictures: Tensor, rule: dict[str, Any], pale: Tensor | None = None) -> Tensor:
+    """Applies a manifest's normalisation. A grey crop with `pale` ink is negated, as in the app."""
     if rule["kind"] == "standardise":
         red, green, blue = (pictures[:, i : i + 1] * share for i, share in enumerate(rule["grey"]))
         grey = red + green + blue
         deviation, mean = torch.std_mean(grey, (2, 3), correction=0, keepdim=True)
         pictures = (grey - mean) / (deviation + rule["floor"])
+        if pale is not None:
+            pictures = pictures * (1 - 2 * pale.view(-1, 1, 1, 1))
     return pictures

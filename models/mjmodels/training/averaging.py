@@ -11,12 +11,12 @@ from mjmodels.nets.field_norm import FieldNorm
 from mjmodels.recipe import Recipe
 from mjmodels.runs import load_network
 from mjmodels.training.checkpoint import read_history, selected, snapshot
-from mjmodels.training.material import Material
+from mjmodels.training.dataset import Dataset
 
 REFRESH_BATCHES = 32
 
 
-def averaged_network(recipe: Recipe, run: Path, reach: int, material: Material) -> nn.Module:
+def averaged_network(recipe: Recipe, run: Path, reach: int, dataset: Dataset) -> nn.Module:
     """Averages the run's selected checkpoint with up to `reach` on each side of it."""
     history = read_history(run)
     best = history.index(selected(history))
@@ -24,8 +24,8 @@ def averaged_network(recipe: Recipe, run: Path, reach: int, material: Material) 
     states = [load_network(recipe, snapshot(run, entry["step"])).state_dict() for entry in near]
     network = build_network(recipe)
     network.load_state_dict(mean_state(states))
-    network.to(material.device, non_blocking=True)
-    task = material.task
+    network.to(dataset.device, non_blocking=True)
+    task = dataset.task
     torch.manual_seed(0)
     refresh_norms(network, (task.batch(recipe.training.batch)[0] for _ in range(REFRESH_BATCHES)))
     return network

@@ -1,6 +1,5 @@
 """Pictures held in memory on the training device, so that no step waits for a decoder."""
 
-import os
 from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -10,7 +9,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from mjmodels.arrays import Floats
+from mjmodels.arrays import Floats, Pixels
 from mjmodels.data.photos import Photo
 from mjmodels.data.sampling import Pyramid, read_rgb
 from mjmodels.errors import RefusedError
@@ -26,6 +25,8 @@ class Cuts:
     photo: Photo
     views: Floats
     labels: Floats
+    # Changes the patches in place, once they are cut.
+    retouch: Callable[[Pixels], None] | None = None
 
 
 class Bank:
@@ -43,16 +44,20 @@ class Bank:
 
         def load(cut: Cuts, shelf: Tensor) -> None:
             pyramid = Pyramid(read_rgb(cut.photo.path))
-            shelf.copy_(
-                torch.from_numpy(np.stack([pyramid.sample(v, side, side) for v in cut.views]))
-            )
+            patches = np.stack([pyramid.sample(view, side, side) for view in cut.views])
+            if cut.retouch:
+                cut.retouch(patches)
+            shelf.copy_(torch.from_numpy(patches))
 
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, 6)) as pool:
+        with ThreadPoolExecutor(min(torch.get_num_threads(), 6)) as pool:
             list(pool.map(load, cuts, torch.split(self.pixels, counts)))
+
+    def choose(self, count: int) -> Tensor:
+        return torch.multinomial(self.weights, count, replacement=True)
 
     def draw(self, count: int) -> tuple[Tensor, Tensor, Tensor]:
         """Pictures as [count, 3, side, side] in 0..1, their labels, and which are renders."""
-        chosen = torch.multinomial(self.weights, count, replacement=True)
+        chosen = self.choose(count)
         pictures = self.pixels.index_select(0, chosen).float().mul_(1 / 255).permute(0, 3, 1, 2)
         return pictures, self.labels[chosen], self.rendered[chosen]
 

@@ -17,8 +17,8 @@ MOST_HIDDEN = 0.8
 CLEAR, COVERED = 0.12, 0.21
 # A person's box is up to this much larger, or smaller, than the face's own.
 BOX_RANGE = (0.84, 1.06)
-# Photos have no boxes on backs, but few backs.
-PHOTO_BACK_WEIGHT = 0.1
+# An obstacle is large, so that each of its cells counts for little.
+OBSTACLE_WEIGHT = 0.3
 
 
 def targets(middles: Tensor, axes: Tensor, facts: Tensor, rendered: Tensor, side: int) -> Tensor:
@@ -44,7 +44,8 @@ def targets(middles: Tensor, axes: Tensor, facts: Tensor, rendered: Tensor, side
     in_view = ((middle > 0) & (middle < side)).all(-1)
     known = ~on_tile | (in_view & (hidden <= MOST_HIDDEN))
     face_weight = known * torch.where(on_tile, rarity.sqrt(), exhaustive)
-    back_weight = face_weight * torch.where(on_tile | rendered[:, None], 1, PHOTO_BACK_WEIGHT)
+    # Photos have no boxes on backs.
+    back_weight = face_weight * (on_tile | rendered[:, None])
     voting = known * score * (score > 0.3) * rarity.sqrt()
     covered = torch.maximum((hidden >= COVERED).float(), crowded)
     half_side = (shape[..., :1].exp() * DETECTOR_STRIDE) * 1.2
@@ -58,8 +59,9 @@ def targets(middles: Tensor, axes: Tensor, facts: Tensor, rendered: Tensor, side
 
 
 def loss(outputs: Tensor, targets: Tensor) -> Tensor:
+    """After the columns of `targets` come: the ink is pale, an obstacle is here, that is known."""
     got = outputs.flatten(2).mT
-    wanted, weights, inverted = torch.split(targets, [PLANES, 5, 4], -1)
+    wanted, weights, inverted, context = torch.split(targets, [PLANES, 5, 4, 3], -1)
     voting, covered_weight, exact = weights[..., 2:].unbind(-1)
     inverted = inverted.view(*voting.shape, 2, 2)
     bce = functional.binary_cross_entropy_with_logits
@@ -82,6 +84,10 @@ def loss(outputs: Tensor, targets: Tensor) -> Tensor:
 
     covered = bce(got[..., 11], wanted[..., 11], reduction="none") * covered_weight
     total = 5 * (scores * weights[..., :2]).sum() + (geometry * voting + 0.4 * covered).sum()
+    if got.shape[-1] > PLANES:
+        pale, obstacle = bce(got[..., PLANES:], context[..., :2], reduction="none").unbind(-1)
+        total += 0.2 * (pale * voting * wanted[..., 0]).sum()
+        total += OBSTACLE_WEIGHT * (obstacle * context[..., 2]).sum()
     return total / (voting.sum() + 1)
 
 
@@ -90,7 +96,7 @@ def f1(outputs: Tensor, targets: Tensor) -> float:
     got = outputs.flatten(2).mT
     fired, score, known = got[..., 0] > 0, targets[..., 0], targets[..., PLANES] > 0
     error = (got[..., 2:4] - targets[..., 2:4]) * DETECTOR_STRIDE
-    inverted = targets[..., -4:].reshape(*score.shape, 2, 2)
+    inverted = targets[..., PLANES + 5 : PLANES + 9].reshape(*score.shape, 2, 2)
     near = (inverted * error[..., None, :]).sum(-1).abs().amax(-1) < 0.4
     core = known & (score == 1)
     found, false = (core & fired & near).sum(), (known & fired & (score == 0)).sum()

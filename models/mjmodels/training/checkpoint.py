@@ -1,4 +1,4 @@
-"""All that a run needs to go on where it stopped, in one safetensors file, and its history."""
+"""Saves a cohort so that it can go on where it stopped, and writes its students' runs."""
 
 import json
 from collections import defaultdict
@@ -6,16 +6,19 @@ from pathlib import Path
 from typing import Any
 
 import torch
+from safetensors import SafetensorError
 from safetensors.torch import load_file
-from torch import Tensor, nn
+from torch import Tensor
 
-from mjmodels.runs import write_tensors
+from mjmodels.errors import RefusedError
+from mjmodels.files import write_atomically
+from mjmodels.recipe import ClassifierSpec
+from mjmodels.runs import WEIGHTS, write_tensors
+from mjmodels.training.cohort import Cohort, History
+from mjmodels.training.teachers import record_teachers
 
 CHECKPOINT = "checkpoint.safetensors"
 HISTORY = "history.json"
-
-# The step, the seconds so far, and the validation loss and accuracy, at each checkpoint.
-History = list[dict[str, float]]
 
 
 def selected(history: History) -> dict[str, float]:
@@ -33,37 +36,72 @@ def snapshot(run: Path, step: float) -> Path:
     return run / f"checkpoint-{step:.0f}.safetensors"
 
 
-def on_host(tensors: dict[str, Tensor]) -> dict[str, Tensor]:
-    """Waits for a GPU once, not once for each tensor."""
-    copies = {name: tensor.to("cpu", non_blocking=True) for name, tensor in tensors.items()}
-    for device in {tensor.device for tensor in tensors.values() if tensor.is_cuda}:
-        torch.cuda.synchronize(device)
-    return copies
+def make_folders(cohort: Cohort) -> None:
+    for student in cohort.students:
+        try:
+            student.out.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise RefusedError(f"cannot make {student.out}: {error.strerror}") from error
 
 
-def save_checkpoint(
-    folder: Path, network: nn.Module, optimiser: torch.optim.Optimizer, progress: dict[str, Any]
-) -> None:
-    tensors = {f"network/{name}": value for name, value in network.state_dict().items()}
-    for index, state in optimiser.state_dict()["state"].items():
-        tensors |= {f"optimiser/{index}/{name}": value for name, value in state.items()}
-    tensors["progress"] = torch.tensor(list(json.dumps(progress).encode()), dtype=torch.uint8)
-    write_tensors(folder / CHECKPOINT, on_host(tensors))
+def save(cohort: Cohort) -> None:
+    tensors = {f"network/{name}": value for name, value in cohort.networks.state_dict().items()}
+    for number, optimiser in enumerate(cohort.optimisers):
+        for index, state in optimiser.state_dict()["state"].items():
+            tensors |= {f"optimiser/{number}/{index}/{key}": value for key, value in state.items()}
+    progress = json.dumps({"setting": cohort.setting, "histories": cohort.histories})
+    tensors["progress"] = torch.tensor(list(progress.encode()), dtype=torch.uint8)
+    write_tensors(cohort.folder / CHECKPOINT, tensors)
+    _write_runs(cohort)
 
 
-def load_checkpoint(
-    folder: Path, network: nn.Module, optimiser: torch.optim.Optimizer
-) -> dict[str, Any]:
-    tensors = load_file(folder / CHECKPOINT)
+def resume(cohort: Cohort) -> None:
+    """Takes up the checkpoint in the cohort's folder, if there is one."""
+    file = cohort.folder / CHECKPOINT
+    if not file.is_file():
+        if (cohort.folder / WEIGHTS).exists():
+            raise RefusedError(
+                f"{cohort.folder} holds weights but no checkpoint: choose another --out"
+            )
+        return
+    try:
+        tensors = load_file(file)
+    except SafetensorError as error:
+        raise RefusedError(f"{file} is damaged: {error}") from error
     progress: dict[str, Any] = json.loads(tensors.pop("progress").numpy().tobytes())
+    if progress["setting"] != cohort.setting:
+        raise RefusedError(
+            f"{cohort.folder} holds a run with other settings or data: choose another --out"
+        )
     weights: dict[str, Tensor] = {}
-    state: dict[int, dict[str, Tensor]] = defaultdict(dict)
+    states: list[dict[int, dict[str, Tensor]]] = [defaultdict(dict) for _ in cohort.optimisers]
     for key, value in tensors.items():
         match key.split("/"):
             case ["network", name]:
                 weights[name] = value
-            case ["optimiser", index, name]:
-                state[int(index)][name] = value
-    network.load_state_dict(weights)
-    optimiser.load_state_dict(optimiser.state_dict() | {"state": dict(state)})
-    return progress
+            case ["optimiser", number, index, name]:
+                states[int(number)][int(index)][name] = value
+    cohort.networks.load_state_dict(weights)
+    for optimiser, state in zip(cohort.optimisers, states, strict=True):
+        optimiser.load_state_dict(optimiser.state_dict() | {"state": dict(state)})
+    cohort.histories = progress["histories"]
+    make_folders(cohort)
+    _write_runs(cohort)
+
+
+def _write_runs(cohort: Cohort) -> None:
+    """Brings each run up to the checkpoint. Its history, written last, shows that it is."""
+    for student, network, history in zip(
+        cohort.students, cohort.networks, cohort.histories, strict=True
+    ):
+        out, recipe, text = student.out, student.recipe, json.dumps(history, indent=1)
+        if (out / HISTORY).is_file() and (out / HISTORY).read_text() == text:
+            continue
+        write_atomically(out / f"{recipe.name}.toml", recipe.text.encode())
+        if cohort.teachers:
+            record_teachers(out, cohort.teachers)
+        if selected(history) is history[-1]:
+            write_tensors(out / WEIGHTS, network.state_dict())
+        if isinstance(recipe.network, ClassifierSpec):
+            write_tensors(snapshot(out, cohort.steps_done), network.state_dict())
+        write_atomically(out / HISTORY, text.encode())

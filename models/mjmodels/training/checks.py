@@ -20,7 +20,7 @@ class CheckSet:
     validation: FixedSample
 
     def accuracy(self, predict: Callable[[Floats], Floats]) -> float:
-        return self.validation.measure(lambda x: torch.from_numpy(predict(_array(x))))[1]
+        return self.validation.measure(lambda x: torch.from_numpy(predict(_array(x)))).accuracy
 
 
 def _array(inputs: torch.Tensor) -> Floats:

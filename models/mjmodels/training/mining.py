@@ -13,13 +13,15 @@ from mjmodels.arrays import Floats
 from mjmodels.data.coco import ANNOTATIONS
 from mjmodels.data.photos import Photo
 from mjmodels.data.sampling import Pyramid, read_rgb
+from mjmodels.files import write_atomically
 from mjmodels.inputs import DETECTOR_MULTIPLE, DETECTOR_STRIDE
 from mjmodels.shapes import axes_of, decode, inverse
+from mjmodels.training.rarity import in_subject
 
 TILE_WIDTH = 26
 LEAST_SCORE = 0.4
 MOST_DECOYS = 5
-LARGEST_SIDE = 768
+LARGEST_SIDE = 640
 
 
 def mine(
@@ -34,26 +36,26 @@ def mine(
     document = json.loads(file.read_bytes())
     for image in document["images"]:
         image["decoys"] = image.get("decoys", []) + decoys[image["file_name"]]
-    partial = file.with_suffix(".partial")
-    partial.write_text(json.dumps(document, separators=(",", ":")))
-    partial.replace(file)
+    write_atomically(file, json.dumps(document, separators=(",", ":")).encode())
     return sum(map(len, decoys.values()))
 
 
 @torch.no_grad()
 def find_decoys(detector: nn.Module, scene: Photo) -> Floats:
-    """Views, the most convincing first."""
-    if not scene.tiles:
+    """Views of false faces, the most convincing first."""
+    if not scene.exhaustive:
         return np.zeros((0, 6))
     pixels = read_rgb(scene.path)
-    step = max(float(np.median(scene.tile_widths)) / TILE_WIDTH, max(pixels.shape) / LARGEST_SIDE)
+    widths = scene.tile_widths[in_subject(scene)]
+    tile_width = float(np.median(widths)) if len(widths) else 0
+    step = max(tile_width / TILE_WIDTH, max(pixels.shape) / LARGEST_SIDE)
     height, width = (
         math.ceil(n / step / DETECTOR_MULTIPLE) * DETECTOR_MULTIPLE for n in pixels.shape[:2]
     )
     whole = np.array([width, height, width, 0, 0, height]) * step / 2
     look = torch.from_numpy(Pyramid(pixels).sample(whole, width, height))
     planes = detector(look[None].permute(0, 3, 1, 2) / 255)[0]
-    scores = planes[:2].amax(0).sigmoid()
+    scores = planes[0].sigmoid()
     peaks = scores == nn.functional.max_pool2d(scores[None], 3, 1, 1)[0]
     cells = torch.nonzero(peaks & (scores > LEAST_SCORE))
     cells = cells[scores[cells[:, 0], cells[:, 1]].argsort(descending=True)]
@@ -63,5 +65,5 @@ def find_decoys(detector: nn.Module, scene: Photo) -> Floats:
 
     tiles = torch.from_numpy(scene.views)
     offsets = inverse(axes_of(tiles)) @ (centres[:, None] - tiles[:, :2])[..., None]
-    apart = offsets.abs().amax((2, 3)).amin(1) > 1
+    apart = (offsets.abs().amax((2, 3)) > 1).all(1)
     return np.asarray(views[apart][:MOST_DECOYS], float)

@@ -9,13 +9,19 @@ from mjmodels.data.photos import Photo
 SIDEWAYS_WEIGHT, BLANK_WEIGHT = 2.5, 2
 
 
+def in_subject(photo: Photo) -> Floats:
+    """True for the tiles that a player wants read, as opposed to ponds and walls."""
+    return np.array([n not in photo.clutter for n in range(len(photo.tiles))], bool)
+
+
 def rarity(photo: Photo) -> Floats:
     """A weight for each tile; 1 for most."""
     weights: Floats = 1.0 + BLANK_WEIGHT * np.array([tile == "5z" for tile in photo.tiles])
-    if photo.rendered and len(weights):
+    subject = in_subject(photo)
+    if photo.rendered and subject.any():
         doubled = 2 * np.arctan2(photo.views[:, 3], photo.views[:, 2])
-        usual = np.arctan2(np.sin(doubled).sum(), np.cos(doubled).sum())
-        sideways = np.cos(doubled - usual) < 0
+        usual = np.arctan2(np.sin(doubled[subject]).sum(), np.cos(doubled[subject]).sum())
+        sideways = subject & (np.cos(doubled - usual) < 0)
         # Many of them are another player's row, not calls.
         weights += SIDEWAYS_WEIGHT * sideways * (sideways.sum() <= 8)
     return weights

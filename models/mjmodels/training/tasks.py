@@ -1,7 +1,7 @@
 """A task is what the training loop needs to know about a role."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import torch
 from torch import Tensor
@@ -33,11 +33,16 @@ def make_task(recipe: Recipe, photos: Sequence[Photo], limit: int, device: torch
     raise RefusedError(f"{recipe.name} is a yardstick for timing, and has no training")
 
 
+class Measured(NamedTuple):
+    loss: float
+    accuracy: float
+
+
 class FixedSample:
     """The same augmented batches every time, to compare networks on."""
 
     def __init__(self, recipe: Recipe, photos: Sequence[Photo], device: torch.device) -> None:
-        size, batches = (16, 12) if recipe.role == "detector" else (128, 24)
+        size, batches = (16, 24) if recipe.role == "detector" else (128, 40)
         batches = min(batches, max(len(photos) // 2, 2))
         self.task = make_task(recipe, photos, size * batches * 2, device)
         torch.manual_seed(0)
@@ -46,8 +51,7 @@ class FixedSample:
         self.targets = torch.cat([targets for _, targets in drawn])
 
     @torch.no_grad()
-    def measure(self, predict: Callable[[Tensor], Tensor]) -> tuple[float, float]:
-        """The loss and the accuracy."""
+    def measure(self, predict: Callable[[Tensor], Tensor]) -> Measured:
         outputs = torch.cat([predict(inputs) for inputs in self.inputs])
         loss = float(self.task.loss(outputs, self.targets))
-        return loss, self.task.accuracy(outputs, self.targets)
+        return Measured(loss, self.task.accuracy(outputs, self.targets))

@@ -1,24 +1,29 @@
-"""Teachers are finished runs. A student records their hashes, so that a change is noticed."""
+"""Teachers are finished networks. A student records their hashes, so that a change is noticed."""
 
-import hashlib
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
+import torch
 from torch import nn
 
 from mjmodels.errors import RefusedError
+from mjmodels.files import file_hash, write_atomically
 from mjmodels.inputs import input_entry
 from mjmodels.nets.build import for_export
 from mjmodels.recipe import Recipe
-from mjmodels.runs import WEIGHTS, load_run
+from mjmodels.runs import WEIGHTS, load_network, trained_networks
 
 RECORD = "teachers.json"
 
 
-def sha256(file: Path) -> str:
-    return hashlib.sha256(file.read_bytes()).hexdigest()
+@dataclass(frozen=True)
+class Teacher:
+    weights: Path
+    sha256: str
+    network: nn.Module
 
 
 def require_same_view(student: Recipe, other: Recipe, name: object) -> None:
@@ -30,24 +35,28 @@ def require_same_view(student: Recipe, other: Recipe, name: object) -> None:
         )
 
 
-def load_teacher(student: Recipe, run: Path) -> nn.Module:
-    recipe, network = load_run(run)
-    require_same_view(student, recipe, run)
-    return for_export(network).requires_grad_(False)
+def load_teachers(student: Recipe, folder: Path, device: torch.device) -> list[Teacher]:
+    """A run's network, or a models folder's members for the student's role."""
+    teachers = []
+    for recipe, weights in trained_networks(folder, student.role):
+        require_same_view(student, recipe, folder)
+        network = for_export(load_network(recipe, weights)).requires_grad_(False).to(device)
+        teachers.append(Teacher(weights, file_hash(weights), network))
+    return teachers
 
 
-def record_teachers(student: Path, hashes: Mapping[Path, str]) -> None:
+def record_teachers(student: Path, teachers: Sequence[Teacher]) -> None:
     # Relative paths let a folder of runs be moved as a whole.
     entries = [
         {
-            "run": Path(os.path.relpath(run.resolve(), student.resolve())).as_posix(),
-            "sha256": digest,
+            "run": Path(os.path.relpath(t.weights.parent.resolve(), student.resolve())).as_posix(),
+            "file": t.weights.name,
+            "sha256": t.sha256,
         }
-        for run, digest in hashes.items()
+        for t in teachers
     ]
-    partial = student / f"{RECORD}.partial"
-    partial.write_text(json.dumps({"version": 1, "teachers": entries}, indent=1))
-    partial.replace(student / RECORD)
+    text = json.dumps({"version": 1, "teachers": entries}, indent=1)
+    write_atomically(student / RECORD, text.encode())
 
 
 def check_teachers(student: Path) -> None:
@@ -55,8 +64,8 @@ def check_teachers(student: Path) -> None:
     if not (student / RECORD).is_file():
         return
     for entry in json.loads((student / RECORD).read_bytes())["teachers"]:
-        weights = (student / entry["run"] / WEIGHTS).resolve()
-        if weights.is_file() and sha256(weights) != entry["sha256"]:
+        weights = (student / entry["run"] / entry.get("file", WEIGHTS)).resolve()
+        if weights.is_file() and file_hash(weights) != entry["sha256"]:
             raise RefusedError(
                 f"the teacher {weights.parent} has changed since {student} learnt from it: "
                 "put the teacher back, or train the student afresh"

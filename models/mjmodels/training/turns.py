@@ -15,12 +15,12 @@ from mjmodels.data.sampling import scaled
 from mjmodels.shapes import rotation
 from mjmodels.training.augment import Dice, pixel_centres
 from mjmodels.training.bank import Cuts
-from mjmodels.training.crops import CropTask
-from mjmodels.training.rarity import rarity
+from mjmodels.training.crops import NARROWEST, CropTask
+from mjmodels.training.rarity import in_subject, rarity
 
 # A person's box this much taller than wide holds an upright tile. A wide one may be foreshortened.
 UPRIGHT_BOX = 1.25
-COMMON_TILES_KEPT = 0.3
+COMMON_TILES_KEPT = 0.4
 
 
 class TurnTask(CropTask):
@@ -29,11 +29,13 @@ class TurnTask(CropTask):
     def _cut(self, photo: Photo, rng: np.random.Generator) -> Cuts:
         kept = np.array([tile != BACK for tile in photo.tiles], bool) & (photo.hidden <= 0.3)
         kept &= (rarity(photo) > 1) | (rng.random(len(kept)) < COMMON_TILES_KEPT)
+        kept &= in_subject(photo) & (photo.tile_widths >= NARROWEST)
         if not photo.rendered:
             kept &= photo.views[:, 5] > UPRIGHT_BOX * photo.views[:, 2]
-        return Cuts(photo, scaled(photo.views[kept], self.context), np.zeros(kept.sum(), np.int64))
+        labels = np.tile(np.array([0, 0, photo.pale_ink], np.float32), (kept.sum(), 1))
+        return Cuts(photo, scaled(photo.views[kept], self.context), labels)
 
-    def _grid(self, patches: Tensor, labels: Tensor, rendered: Tensor) -> tuple[Tensor, Tensor]:
+    def _grid(self, patches: Tensor, classes: Tensor, rendered: Tensor) -> tuple[Tensor, Tensor]:
         one, two = Dice(patches), Dice(patches, 2)
         quarters = one.uniform(0, 4).floor()
         # The detector's outline may have anything from the tile's own shape to its neighbours'.

@@ -3,26 +3,34 @@
 import math
 from collections.abc import Sequence
 
+import cv2
 import numpy as np
 import torch
+from PIL import Image
 from torch import Tensor
 from torch.nn import functional
 
 from mjmodels.arrays import Floats
 from mjmodels.classes import BACK
 from mjmodels.data.photos import Photo
+from mjmodels.inputs import DETECTOR_STRIDE
 from mjmodels.recipe import Recipe
 from mjmodels.shapes import axes_of, inverse, rotation
 from mjmodels.training import centres
-from mjmodels.training.augment import Dice, degrade, pixel_centres
+from mjmodels.training.augment import Dice, degrade, drain, invert
 from mjmodels.training.bank import Bank, Cuts, cut_up
-from mjmodels.training.rarity import rarity
+from mjmodels.training.occlusion import occlude
+from mjmodels.training.rarity import in_subject, rarity
 
 WINDOW, VIEW = 288, 192
-MOST_TILES = 96
-# Tile widths in a window. A view shrinks them by up to 1.45.
+MOST_TILES, MOST_IN_VIEW = 96, 60
+# Tile widths in a window. A view shrinks them by up to 1.35.
 NARROWEST, WIDEST = 16, 64
-WINDOWS_A_PHOTO, DECOYS_A_PHOTO = 4, 3
+WINDOWS_A_PHOTO, DECOYS_A_PHOTO = 3, 1
+CLUTTER_CHANCE = 0.12
+# The shares of a batch that become negatives, and that get glare or a finger.
+NEGATIVES, OCCLUDED = 0.1, 0.2
+UNMARKED_IN_PHOTOS = 0.3
 _STEPS = (np.arange(6) + 0.5) / 3 - 1
 FACE_POINTS = np.array([[1, u, v] for u in _STEPS for v in _STEPS], np.float32)
 
@@ -34,51 +42,106 @@ class WindowTask:
     def __init__(
         self, recipe: Recipe, photos: Sequence[Photo], limit: int, device: torch.device
     ) -> None:
-        cuts = cut_up([photo for photo in photos if photo.tiles], limit, _cut, passes=3)
-        self.bank = Bank(cuts, WINDOW, recipe.training.photo_share, device)
+        usable = [photo for photo in photos if photo.tiles or photo.exhaustive]
+        cuts, self.device = cut_up(usable, limit, _cut, passes=2), device
+        # OpenCV warps bytes several times as fast as PyTorch warps floats.
+        self.bank = Bank(cuts, WINDOW, recipe.training.photo_share, torch.device("cpu"))
 
     def batch(self, count: int) -> tuple[Tensor, Tensor]:
-        windows, labels, rendered = self.bank.draw(count)
-        one, two = Dice(windows), Dice(windows, 2)
+        chosen = self.bank.choose(count)
+        one, two = Dice(chosen), Dice(chosen, 2)
         angle = one.normal(0.08) + one.chance(0.35) * one.uniform(-0.8, 0.8)
         angle = angle + one.chance(0.6) * one.uniform(0, 4).floor() * math.pi / 2
-        step = one.uniform(0.9, 1.45)[:, None] * two.normal(0.05).exp()
+        step = one.uniform(0.85, 1.35)[:, None] * two.normal(0.05).exp()
         # From the view to the window, in pixels about their centres.
-        matrix, shift = rotation(angle) * step[:, None], two.uniform(-0.16, 0.16) * WINDOW
-        steps = pixel_centres(VIEW, windows.device)[0, :, :1] * VIEW / WINDOW
-        across, down = (steps * matrix[:, None, :, axis] for axis in range(2))
-        grid = across[:, None] + (down + shift[:, None] * 2 / WINDOW)[:, :, None]
-        pictures = functional.grid_sample(windows, grid, align_corners=False)
-
+        matrix, shift = rotation(angle) * step[:, None], two.uniform(-0.11, 0.11) * WINDOW
+        origin = shift + (WINDOW - 1) / 2 - matrix.sum(2) * (VIEW - 1) / 2
+        warps = torch.cat([matrix, origin[..., None]], 2).numpy()
+        flags, windows = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, self.bank.pixels.numpy()
+        views = [
+            cv2.warpAffine(windows[n], warp, (VIEW, VIEW), flags=flags)
+            for n, warp in zip(chosen.tolist(), warps, strict=True)
+        ]
+        pictures = torch.from_numpy(np.stack(views)).to(self.device).permute(0, 3, 1, 2)
+        pictures = pictures.contiguous() / 255
+        labels, rendered = self.bank.labels[chosen], self.bank.rendered[chosen]
+        away = (labels[..., :2] - shift[:, None]).abs().amax(-1)
+        labels = labels.take_along_dim(away.argsort(1)[:, :MOST_IN_VIEW, None], 1)
+        labels, rendered, matrix, shift = (
+            t.to(self.device) for t in (labels, rendered, matrix, shift)
+        )
         back = inverse(matrix)
         middles = (labels[..., :2] - shift[:, None]) @ back.mT + VIEW / 2
         axes = (back[:, None, :, :, None] * axes_of(labels[..., :6])[:, :, None]).sum(3)
-        targets = centres.targets(middles, axes, labels[..., 6:], rendered, VIEW)
-        return degrade(pictures, 24), targets
+
+        pale = (labels[:, 0, -2] - invert(pictures, NEGATIVES)).abs()
+        pictures = degrade(pictures, 24)
+        middle = pictures[count // 2 : count // 2 + count // 16]
+        drain(middle, Dice(middle).uniform(-0.6, 0.6).relu())
+        facts, obstacle = labels[..., 6:-2].clone(), torch.zeros_like(pictures[:, :1, ::8, ::8])
+        spoiled = slice(count - round(count * OCCLUDED), count)
+        obstacle[spoiled], lost = _occluded(pictures[spoiled], middles[spoiled], axes[spoiled])
+        facts[spoiled, :, 1] = torch.maximum(facts[spoiled, :, 1], lost)
+
+        # A scene's own fingers and glare are not marked, and a photo may show a hand.
+        obstacle, unmarked = obstacle.flatten(1), labels[:, :1, -1]
+        context = [
+            pale[:, None].expand_as(obstacle),
+            obstacle,
+            torch.maximum(obstacle, 1 - unmarked),
+        ]
+        targets = centres.targets(middles, axes, facts, rendered, VIEW)
+        return pictures, torch.cat([targets, torch.stack(context, -1)], -1)
+
+
+def _occluded(pictures: Tensor, middles: Tensor, axes: Tensor) -> tuple[Tensor, Tensor]:
+    """Covers something near a tile. Returns the share lost of each cell, and of each face."""
+    two = Dice(pictures, 2)
+    away = (middles - VIEW / 2 - two.normal(VIEW / 5)[:, None]).abs().sum(-1)
+    nearest = middles[torch.arange(len(middles)), away.argmin(1)] * 2 / VIEW - 1
+    places = nearest.clamp(-0.9, 0.9) + two.normal(0.15) + two.chance(0.2) * two.normal(0.5)
+    lost = occlude(pictures, places, 20 + 14 * float(torch.rand(())))
+    points = torch.as_tensor(FACE_POINTS[:, 1:], device=pictures.device)
+    probes = (middles[:, :, None] + points @ axes.mT) * 2 / VIEW - 1
+    on_faces = functional.grid_sample(lost, probes, "nearest", align_corners=False)
+    return functional.avg_pool2d(lost, DETECTOR_STRIDE), on_faces[:, 0].mean(-1)
 
 
 def _cut(photo: Photo, rng: np.random.Generator) -> Cuts:
     views, labels, weights = [], [], rarity(photo)
-    # Backs fill the walls, and need no windows of their own.
-    chances = weights**1.5 * np.where([tile == BACK for tile in photo.tiles], 0.3, 1)
-    tiles = rng.choice(len(chances), WINDOWS_A_PHOTO, p=chances / chances.sum())
-    decoys = photo.decoys[:DECOYS_A_PHOTO, :2]
-    places = np.vstack([photo.views[tiles, :2], decoys])
+    with Image.open(photo.path) as picture:
+        size = np.array(picture.size)
+    if photo.tiles:
+        # Ponds and walls fill a table, and come into the windows of the hand anyway.
+        backs = np.where([tile == BACK for tile in photo.tiles], 0.4, 1)
+        chances = weights**1.5 * backs * np.where(in_subject(photo), 1, CLUTTER_CHANCE)
+        tiles = rng.choice(len(chances), WINDOWS_A_PHOTO, p=chances / chances.sum())
+        places, widths = photo.views[tiles, :2], photo.tile_widths[tiles]
+    else:
+        places = rng.uniform(0.25, 0.75, (WINDOWS_A_PHOTO, 2)) * size
+        widths = size.max() / rng.uniform(6, 40, WINDOWS_A_PHOTO)
+    places = np.vstack([places, photo.decoys[:DECOYS_A_PHOTO, :2]])
     # A decoy is seen at the scale of the tiles around it.
-    for place, width in zip(places, np.resize(photo.tile_widths[tiles], len(places)), strict=True):
-        widest = max(min(WIDEST, width * 1.4), NARROWEST + 1)
+    for place, width in zip(places, np.resize(widths, len(places)), strict=True):
+        widest = max(min(WIDEST, width * 1.6), NARROWEST + 1)
         step = max(width, 1) / math.exp(
             rng.triangular(*np.log([NARROWEST, min(28, widest), widest]))
         )
+        # A window is spent on the picture, with only a strip of the black beyond it.
+        step = min(step, max(size.max() / VIEW * rng.uniform(0.8, 1.4), width / WIDEST))
         half = WINDOW / 2 * step
-        centre = place + rng.normal(0, half * rng.choice([0.25, 0.25, 0.25, 0.7]), 2)
+        centre = place + rng.normal(0, half * rng.choice([0.2, 0.2, 0.2, 0.6]), 2)
+        inset = np.minimum(half * rng.uniform(0.3, 0.8), size / 2)
+        centre = centre.clip(inset, size - inset)
         views.append([*centre, half, 0, 0, half])
         labels.append(_labels(photo, weights, centre, step))
     return Cuts(photo, np.array(views), np.stack(labels))
 
 
 def _labels(photo: Photo, weights: Floats, centre: Floats, step: float) -> Floats:
-    """Rows of a view about the window's centre, then the columns that `centres.targets` names."""
+    """Rows of a view about the window's centre, the columns that `centres.targets` names,
+    and two that are the same in every row: the ink is pale, and obstacles may be unmarked.
+    """
     views = (photo.views - [*centre, 0, 0, 0, 0]) / step
     inside = (np.abs(FACE_POINTS @ views.reshape(-1, 3, 2)) < WINDOW / 2).all(2).mean(1)
     hidden = 1 - (1 - photo.hidden) * inside
@@ -90,4 +153,6 @@ def _labels(photo: Photo, weights: Floats, centre: Floats, step: float) -> Float
     labels = np.tile(np.array(unused, np.float32), (MOST_TILES, 1))
     nearest = np.abs(rows[:, :2]).max(1).argsort()[:MOST_TILES]
     labels[: len(nearest)] = rows[nearest]
-    return labels
+    unmarked = photo.fault == "obstacle" or (0 if photo.rendered else UNMARKED_IN_PHOTOS)
+    shared = np.array([photo.pale_ink, unmarked], np.float32)
+    return np.hstack([labels, np.tile(shared, (MOST_TILES, 1))])

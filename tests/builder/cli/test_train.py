@@ -1,6 +1,7 @@
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -48,7 +49,9 @@ def test_the_options_reach_the_methods(arguments, tmp_path):
     assert CliRunner().invoke(main, arguments("teacher", *short)).exit_code == 0
     more = ("--teacher", tmp_path / "teacher", "--peer", tmp_path / "toy.toml", "--average", 1)
     result = CliRunner().invoke(main, arguments("student", *short, *more))
-    assert result.stdout.endswith("before averaging\n")
+    lines = [line.partition(": kept step 3") for line in result.stdout.splitlines()]
+    assert [Path(run).name for run, _, _ in lines] == ["student", "peer-1"]
+    assert all(rest.endswith("before averaging") for _, _, rest in lines)
     assert (tmp_path / "student" / "peer-1" / "teachers.json").exists()
 
 

@@ -90,7 +90,7 @@ def test_test_sets_give_training_no_photo_and_no_face(load, toy_data, tmp_path, 
     drawn, render = {}, data.render
 
     def spy(job, count, *rest):
-        drawn[count] = {faces.name for faces in job.faces}
+        drawn[count] = {faces.name for faces in job.sources.sets}
         render(job, count, *rest)
 
     monkeypatch.setattr(data, "render", spy)

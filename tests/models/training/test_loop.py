@@ -1,3 +1,4 @@
+import copy
 import dataclasses
 import itertools
 import json
@@ -7,16 +8,21 @@ import pytest
 import torch
 from safetensors.torch import load_file
 
+from mjbuild.export.folder import NewMember, current_models, install
+from mjmodels import manifest
 from mjmodels.data.folders import load_photos
 from mjmodels.errors import RefusedError
+from mjmodels.files import file_hash
+from mjmodels.manifest import RELEASED
 from mjmodels.recipe import load_recipe, parse_recipe
 from mjmodels.runs import WEIGHTS, load_run, write_tensors
 from mjmodels.training import checkpoint
 from mjmodels.training.averaging import refresh_norms
 from mjmodels.training.cohort import Cohort, Method, Student
-from mjmodels.training.loop import train, train_side_by_side
-from mjmodels.training.material import Material
-from mjmodels.training.teachers import sha256
+from mjmodels.training.dataset import Dataset
+from mjmodels.training.loop import learn, train, train_side_by_side
+from mjmodels.training.methods import mutual_loss
+from mjmodels.training.precision import fastest_precision
 
 
 def toy_recipe(name="toy", fields=2, turns=8, size=16):
@@ -36,6 +42,7 @@ def toy_recipe(name="toy", fields=2, turns=8, size=16):
     )
 
 
+CPU = torch.device("cpu")
 TOY, OTHER = toy_recipe(), toy_recipe("other", fields=6, turns=4)
 
 
@@ -59,7 +66,7 @@ def teacher(photos, tmp_path_factory):
 
 
 def same(one, other):
-    return sha256(one / WEIGHTS) == sha256(other / WEIGHTS)
+    return file_hash(one / WEIGHTS) == file_hash(other / WEIGHTS)
 
 
 def stop_at(last):
@@ -75,7 +82,7 @@ def test_training_lowers_the_validation_loss_and_keeps_the_best(alone):
     assert [entry["step"] for entry in history] == [10, 20, 30]
     assert history[-1]["loss"] < history[0]["loss"]
     best = min(history, key=lambda entry: entry["loss"])
-    assert sha256(alone / WEIGHTS) == sha256(checkpoint.snapshot(alone, best["step"]))
+    assert file_hash(alone / WEIGHTS) == file_hash(checkpoint.snapshot(alone, best["step"]))
 
 
 def test_another_seed_gives_other_weights(photos, alone, tmp_path):
@@ -105,34 +112,68 @@ def test_peers_of_one_recipe_start_apart(photos, tmp_path):
     assert not same(tmp_path, tmp_path / "peer-1")
 
 
-def test_a_step_shows_all_one_batch_and_moves_no_teacher(photos, teacher, tmp_path):
-    material = Material(TOY, photos, torch.device("cpu"))
+def test_all_are_shown_one_batch_and_no_teacher_moves(photos, teacher, tmp_path):
+    short = dataclasses.replace(TOY, training=dataclasses.replace(TOY.training, steps=1))
+    students = [Student(short, tmp_path), Student(OTHER, tmp_path / "peer", 1)]
+    cohort = Cohort(students, Method(teachers=(teacher,)), 0, Dataset(short, photos, CPU))
+    taught_by, seen = cohort.teachers[0].network, {}
+
+    def note_first(network, given):
+        seen.setdefault(network, given[0])
+
+    for network in (*cohort.networks, taught_by):
+        network.register_forward_pre_hook(note_first)
+    before = copy.deepcopy(taught_by.state_dict())
+    train_side_by_side([cohort], 0, lambda step, state: None)
+    assert [torch.equal(view, seen[taught_by]) for view in seen.values()] == [True] * 3
+    torch.testing.assert_close(taught_by.state_dict(), before, rtol=0, atol=0)
+
+
+def test_peers_take_turns(photos, tmp_path, monkeypatch):
+    dataset, shown = Dataset(TOY, photos, CPU), []
     students = [Student(TOY, tmp_path), Student(OTHER, tmp_path / "peer", 1)]
-    cohort = Cohort(students, Method(teachers=(teacher,)), 0, material)
-    seen = []
-    for network in (*cohort.networks, *cohort.teachers):
-        network.register_forward_pre_hook(lambda _, given: seen.append(given[0]))
-    before = {name: value.clone() for name, value in cohort.teachers.state_dict().items()}
-    inputs, targets = material.task.batch(8)
-    cohort.step(inputs, targets, torch.tensor(0.01))
-    assert [torch.equal(view, inputs) for view in seen] == [True] * 3
-    torch.testing.assert_close(cohort.teachers.state_dict(), before, rtol=0, atol=0)
+    cohort = Cohort(students, Method(), 0, dataset)
+    first, second = copy.deepcopy(cohort.networks)
 
-    cohort.optimiser.zero_grad()
-    outputs = [network(inputs) for network in cohort.networks]
-    cohort.losses(outputs, [cohort.teachers[0](inputs)], targets)[0].backward()
-    networks = (*cohort.networks, *cohort.teachers)
-    reached = [any(p.grad is not None for p in network.parameters()) for network in networks]
-    assert reached == [True, False, False]
+    def spy(own, peers, against_mean):
+        shown.append(peers[0].detach())
+        return mutual_loss(own, peers, against_mean=against_mean)
+
+    monkeypatch.setattr("mjmodels.training.methods.mutual_loss", spy)
+    inputs, targets = dataset.task.batch(8)
+    learn(cohort, inputs, targets, [], 0.1)
+    with fastest_precision(CPU):
+        stale, waiting, updated = (n(inputs).float() for n in (first, second, cohort.networks[0]))
+    torch.testing.assert_close(shown, [waiting, updated], rtol=0, atol=0.01)
+    assert (updated - stale).abs().max() > 0.1
 
 
-def test_a_stopped_cohort_goes_on_to_the_same_weights(photos, teacher, tmp_path):
+@pytest.mark.parametrize("members", [1, 2])
+def test_a_models_folder_teaches_as_the_runs_of_its_members_do(
+    photos, alone, teacher, tmp_path, members
+):
+    runs, folder = [teacher, alone][:members], tmp_path / "models"
+    stored = [
+        NewMember("tile", recipe.name, (run / WEIGHTS).read_bytes(), b"", b"", recipe.text.encode())
+        for run, recipe in zip(runs, (OTHER, TOY), strict=False)
+    ]
+    install(
+        folder, current_models(folder), {"tile": manifest.load(RELEASED).models["tile"]}, stored
+    )
+    train(TOY, photos, tmp_path / "a", method=Method(teachers=(folder,)))
+    train(TOY, photos, tmp_path / "b", method=Method(teachers=tuple(runs)))
+    assert same(tmp_path / "a", tmp_path / "b") and not same(tmp_path / "a", alone)
+
+
+@pytest.mark.parametrize("muon", [False, True])
+def test_a_stopped_cohort_goes_on_to_the_same_weights(photos, teacher, tmp_path, muon):
+    toy = dataclasses.replace(TOY, training=dataclasses.replace(TOY.training, muon=muon))
     options = {"peers": [OTHER], "method": Method(teachers=(teacher,)), "average": 1}
-    train(TOY, photos, tmp_path / "whole", **options)
+    train(toy, photos, tmp_path / "whole", **options)
     for last in (4, 17, 30):
         with pytest.raises(KeyboardInterrupt):
-            train(TOY, photos, tmp_path / "stopped", report=stop_at(last), **options)
-    train(TOY, photos, tmp_path / "stopped", report=stop_at(30), **options)
+            train(toy, photos, tmp_path / "stopped", report=stop_at(last), **options)
+    train(toy, photos, tmp_path / "stopped", report=stop_at(30), **options)
     for run in (".", "peer-1"):
         assert same(tmp_path / "whole" / run, tmp_path / "stopped" / run)
 
@@ -147,19 +188,19 @@ def test_a_stop_between_two_files_loses_nothing(photos, alone, tmp_path, monkeyp
         write_tensors(path, tensors)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr("mjmodels.training.cohort.write_tensors", write)
+        patch.setattr("mjmodels.training.checkpoint.write_tensors", write)
         train(TOY, photos, tmp_path)
     train(TOY, photos, tmp_path)
     for file in (*alone.glob("checkpoint-*"), alone / WEIGHTS):
-        assert sha256(tmp_path / file.name) == sha256(file)
+        assert file_hash(tmp_path / file.name) == file_hash(file)
 
 
 def test_cohorts_side_by_side_train_as_they_would_alone(photos, alone, tmp_path):
-    material = Material(TOY, photos, torch.device("cpu"))
+    dataset = Dataset(TOY, photos, CPU)
     with pytest.raises(KeyboardInterrupt):
         train(TOY, photos, tmp_path / "ahead", report=stop_at(20))
     cohorts = [
-        Cohort([Student(recipe, tmp_path / name)], Method(), 0, material)
+        Cohort([Student(recipe, tmp_path / name)], Method(), 0, dataset)
         for name, recipe in (("ahead", TOY), ("other", OTHER), ("fresh", TOY))
     ]
     train_side_by_side(cohorts, 0, lambda step, state: None)
@@ -173,7 +214,9 @@ def test_a_changed_teacher_is_refused(photos, alone, teacher, tmp_path):
     with pytest.raises(KeyboardInterrupt):
         train(TOY, photos, student, report=stop_at(10), method=method)
     recorded = json.loads((student / "teachers.json").read_text())["teachers"]
-    assert recorded == [{"run": "../teacher", "sha256": sha256(teacher / WEIGHTS)}]
+    assert recorded == [
+        {"run": "../teacher", "file": WEIGHTS, "sha256": file_hash(teacher / WEIGHTS)}
+    ]
     shutil.copy(checkpoint.snapshot(own, 10), own / WEIGHTS)
     with pytest.raises(RefusedError, match=r"the teacher .* has changed"):
         train(TOY, photos, student, method=method)
@@ -186,10 +229,10 @@ def test_a_changed_teacher_is_refused(photos, alone, teacher, tmp_path):
     [{"seed": 1}, {"recipe": OTHER}, {"peers": [TOY]}, {"recipe": toy_recipe(turns=4)}],
 )
 def test_a_folder_with_another_run_is_refused_and_kept(photos, alone, change):
-    before = sha256(alone / WEIGHTS)
+    before = file_hash(alone / WEIGHTS)
     with pytest.raises(RefusedError, match="other settings or data"):
         train(**{"recipe": TOY, "photos": photos, "out": alone, **change})
-    assert sha256(alone / WEIGHTS) == before
+    assert file_hash(alone / WEIGHTS) == before
 
 
 def test_relabelled_data_is_other_data(photos, alone):
@@ -218,7 +261,7 @@ def test_peers_and_teachers_must_take_the_students_crops(photos, alone, tmp_path
 
 
 def test_training_can_start_from_weights(photos, alone, tmp_path):
-    history = train(TOY, photos, tmp_path, start_from=alone / WEIGHTS)
+    (history,) = train(TOY, photos, tmp_path, start_from=alone / WEIGHTS)
     assert history[0]["loss"] < checkpoint.read_history(alone)[0]["loss"]
 
 

@@ -68,3 +68,10 @@ def test_distillation_learns_the_mixed_target_and_leaves_the_teacher_alone(alpha
 def test_an_ensemble_is_the_mean_of_logits():
     members = [torch.tensor([[4.0, 0.0]]), torch.tensor([[-1.0, 2.0]])]
     assert ensemble(members).tolist() == [[1.5, 1.0]]
+
+
+def test_a_teacher_without_the_illegible_class_is_compared_without_it():
+    own = logits([0.25, 0.125, 0.125, 0.5])
+    assert divergence(own, torch.tensor([OWN], dtype=torch.float64)).item() == pytest.approx(0)
+    longer = torch.tensor([[0.25, 0.125, 0.125, 0.5]], dtype=torch.float64)
+    assert divergence(logits(OWN), longer).item() == pytest.approx(0)

@@ -18,7 +18,7 @@ from mjbuild.cli.options import FOLDER, NEW_FOLDER
     type=click.IntRange(1),
     help="Processes. By default one for each core, or two for each GPU.",
 )
-@click.option("--cuda-graphs", is_flag=True, help="Replay each step as a CUDA graph, for speed.")
+@click.option("--cuda-graphs", is_flag=True, help="Compile the networks to CUDA graphs, for speed.")
 @click.option("--train-only", is_flag=True, help="Leave the report, which needs Node, for later.")
 @click.option("--report-only", is_flag=True, help="Report on what has finished, and train nothing.")
 @click.option(

@@ -44,9 +44,9 @@ from mjmodels.recipe import load_recipe
     "--teacher",
     "teachers",
     type=FOLDER,
-    metavar="RUN",
+    metavar="FOLDER",
     multiple=True,
-    help="Distil from this run. Several are one ensemble.",
+    help="Distil from this run or models folder. Several are one ensemble.",
 )
 @click.option(
     "--alpha",
@@ -60,7 +60,7 @@ from mjmodels.recipe import load_recipe
     metavar="N",
     help="Average the weights of the selected checkpoint with N on each side.",
 )
-@click.option("--cuda-graphs", is_flag=True, help="Replay each step as a CUDA graph, for speed.")
+@click.option("--cuda-graphs", is_flag=True, help="Compile the networks to CUDA graphs, for speed.")
 def command(
     recipe_name: str,
     data: tuple[Path, ...],
@@ -109,13 +109,14 @@ def command(
         def report(step: int, state: str) -> None:
             update(completed=step, description=f"{recipe.name} {state}")
 
-        history = train(
+        histories = train(
             *(recipe, photos, out, seed, start_from, report),
             peers=others,
             method=method,
             average=average,
             cuda_graphs=cuda_graphs,
         )
-    best = selected(history)
-    kept = f"{out}: kept step {best['step']}, validation accuracy {best['accuracy']:.4f}"
-    click.echo(f"{kept}, before averaging" if average else kept)
+    for number, best in enumerate(map(selected, histories)):
+        run = out / f"peer-{number}" if number else out
+        kept = f"{run}: kept step {best['step']}, validation accuracy {best['accuracy']:.4f}"
+        click.echo(f"{kept}, before averaging" if average else kept)

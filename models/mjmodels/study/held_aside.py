@@ -12,20 +12,27 @@ from mjmodels.evaluation.conditions import CONDITIONS
 from mjmodels.recipe import Recipe
 from mjmodels.study.metrics import Figures, figures
 from mjmodels.training.augment import degrade, normalise, pixel_centres
-from mjmodels.training.crops import CONTEXT, NONE, CropTask
+from mjmodels.training.crops import LOST, NONE, CropTask
+from mjmodels.training.framing import CONTEXT
 
 
-class Exam:
+class HeldAsideCrops:
     def __init__(
         self, recipe: Recipe, photos: Sequence[Photo], limit: int, device: torch.device
     ) -> None:
         task = CropTask(recipe, photos, limit, device)
-        faces = task.bank.labels != NONE
+        classes, lost, pale = task.bank.labels.unbind(1)
+        faces = (classes != NONE) & (lost <= LOST[0])
         patches = task.bank.pixels[faces].permute(0, 3, 1, 2) / 255
         rendered = task.bank.rendered[faces]
         self.role, self.chunk = recipe.role, 1024 if device.type == "cuda" else 64
-        self.labels, self.rendered = task.bank.labels[faces].cpu().numpy(), rendered.cpu().numpy()
-        self.inputs = torch.cat([_crops(task, patches, rendered, c) for c in CONDITIONS.values()])
+        self.labels, self.rendered = classes[faces].long().cpu().numpy(), rendered.cpu().numpy()
+        self.inputs = torch.cat(
+            [
+                normalise(_crops(task, patches, rendered, c), task.rule, pale[faces])
+                for c in CONDITIONS.values()
+            ]
+        )
 
     @torch.no_grad()
     def answers(self, network: nn.Module) -> Tensor:
@@ -36,8 +43,8 @@ class Exam:
         return torch.cat(logits).view(len(CONDITIONS), len(self.labels), -1)
 
     def marks(self, logits: Tensor) -> Figures:
-        beliefs = logits.double().softmax(2).cpu().numpy()
-        return figures(self.role, beliefs, self.labels, self.rendered)
+        probabilities = logits.double().softmax(2).cpu().numpy()
+        return figures(self.role, probabilities, self.labels, self.rendered)
 
 
 def _crops(task: CropTask, patches: Tensor, rendered: Tensor, condition: Floats) -> Tensor:
@@ -50,5 +57,4 @@ def _crops(task: CropTask, patches: Tensor, rendered: Tensor, condition: Floats)
     crops = functional.grid_sample(patches, grid, padding_mode="border", align_corners=False)
     # Renders are too easy as they come. Each keeps one blur and light through all conditions.
     torch.manual_seed(0)
-    crops = torch.where(rendered[:, None, None, None], degrade(crops, size / margin), crops)
-    return normalise(crops, task.rule)
+    return torch.where(rendered[:, None, None, None], degrade(crops, size / margin), crops)

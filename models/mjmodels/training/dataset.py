@@ -1,18 +1,17 @@
 """The data of a training, made when it is first needed and shared by all who train on it."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 import torch
-from torch import Tensor
 
 from mjmodels.data.photos import Photo, split
 from mjmodels.recipe import Recipe
 from mjmodels.training.tasks import FixedSample, Task, make_task
 
 
-class Material:
+class Dataset:
     def __init__(self, recipe: Recipe, photos: Sequence[Photo], device: torch.device) -> None:
         self.recipe, self.photos, self.device = recipe, photos, device
         self._training, self._validation = split(photos, recipe.training.held_aside)
@@ -34,7 +33,3 @@ class Material:
         """Tells other data from this, wherever its folders lie."""
         labels = [(photo.path.name, photo.tile_set, photo.tiles) for photo in self.photos]
         return hashlib.sha256(repr(labels).encode()).hexdigest()
-
-    def measure(self, predict: Callable[[Tensor], Tensor]) -> dict[str, float]:
-        loss, accuracy = self.validation.measure(predict)
-        return {"loss": loss, "accuracy": accuracy}

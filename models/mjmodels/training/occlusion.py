@@ -1,0 +1,55 @@
+"""Puts glare, fingers and the frame's edge over batches of [n, 3, h, w] pictures."""
+
+import math
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from mjmodels.training.augment import Dice, pixel_centres
+
+# Under more cover than this, ink cannot be made out.
+OPAQUE = 0.85
+
+
+def occlude(pictures: Tensor, places: Tensor, tile_width: float, edges: float = 0) -> Tensor:
+    """Draws over each picture near its place. Returns where all is lost, as [n, 1, h, w].
+
+    Places run from −1 to 1. A share are cut off by `edges`, beyond which the app sees black.
+    """
+    side, dice = pictures.shape[-1], Dice(pictures, 1, 1, 1)
+    centres = pixel_centres(side, pictures.device).permute(2, 0, 1)
+    x, y = torch.split((centres - places[..., None, None]) * (side / 2 / tile_width), 1, 1)
+    angle = dice.uniform(0, 2 * math.pi)
+    along, across = x * angle.cos() + y * angle.sin(), y * angle.cos() - x * angle.sin()
+
+    edge, finger = dice.chance(edges), dice.chance(0.45)
+    finger, glare = finger * (1 - edge), (1 - finger) * (1 - edge)
+    # A finger is a blob that goes on for ever on one side.
+    along = torch.lerp(along, along.clamp(min=0), finger) * dice.normal(0.25).exp()
+    corner = torch.maximum(along.abs(), across.abs())
+    distance = torch.lerp(torch.hypot(along, across), corner, dice.chance(0.25))
+    wobble = Dice(pictures, 1, 7, 7).normal(0.15) * dice.chance(0.3)
+    distance = distance + functional.interpolate(wobble, side, mode="bilinear")
+    radius = dice.uniform(0.3, 0.75) + glare * dice.uniform(-0.05, 0.45)
+    outside = torch.lerp(distance - radius, along, edge)
+    softness = 0.03 + dice.uniform(0, 1) ** 2 * (0.1 * finger + 0.9 * glare)
+    cover = (1 - outside / softness).clamp(0, 1)
+    cover = torch.lerp(cover, cover * cover, dice.chance(0.5))
+    cover = cover * (1 - glare * dice.chance(0.2) * dice.uniform(0, 0.6))
+
+    tones = [dice.uniform(0.85, 1), dice.uniform(0.58, 0.8), dice.uniform(0.45, 0.72)]
+    skin = torch.cat(tones, 1) * dice.uniform(0.3, 1.05)
+    skin = torch.lerp(skin, Dice(pictures, 3, 1, 1).uniform(0, 1), dice.chance(0.2))
+    skin = skin * (
+        1 - dice.chance(0.6) * dice.uniform(0, 0.5) * (distance / radius).clamp(max=1) ** 3
+    )
+    white = 1 - dice.chance(0.3) * Dice(pictures, 3, 1, 1).uniform(0, 0.06)
+    shadow = finger * dice.chance(0.5) * (0.4 - outside).clamp(0, 0.4)
+    pictures.mul_(1 - shadow).lerp_((finger * skin + glare * white).clamp(max=1), cover)
+    return (cover > OPAQUE).float()
+
+
+def ramp(values: Tensor, start: float, end: float) -> Tensor:
+    """0 up to `start`, and 1 from `end` on."""
+    return ((values - start) / (end - start)).clamp(0, 1)

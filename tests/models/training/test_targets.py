@@ -1,0 +1,88 @@
+"""What the networks are asked to say of covered, colourless and pale faces."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import torch
+
+from mjmodels.classes import DETECTOR_PLANES, KINDS
+from mjmodels.data.folders import load_photos
+from mjmodels.recipe import load_recipe
+from mjmodels.training import crops, windows
+from mjmodels.training.occlusion import occlude
+from mjmodels.training.tasks import make_task
+
+
+@pytest.fixture(scope="module")
+def photo(toy_data):
+    return load_photos([toy_data])[0]
+
+
+def batch(name, photo, count=200, **network):
+    recipe = load_recipe(name)
+    recipe = replace(recipe, network=replace(recipe.network, **network))
+    task = make_task(recipe, [photo], 200, torch.device("cpu"))
+    torch.manual_seed(0)
+    return task.batch(count)
+
+
+def test_an_obstacle_is_marked_where_it_hides_the_picture():
+    dark, light = torch.full((64, 3, 40, 40), 0.1), torch.full((64, 3, 40, 40), 0.9)
+    for pictures in (dark, light):
+        torch.manual_seed(0)
+        lost = occlude(pictures, torch.zeros(64, 2), 20, edges=0.2)[:, 0] > 0
+    contrast = (light - dark).amax(1)
+    assert 0.1 < lost.float().mean() < 0.6
+    assert contrast[lost].max() <= 0.8 * 0.15 + 1e-6
+    assert contrast[~lost].median() > 0.7
+
+
+@pytest.mark.parametrize(("covered", "illegible"), [(0.0, 0), (1.0, 0.9)])
+def test_a_covered_face_is_illegible_and_keeps_a_best_guess(photo, monkeypatch, covered, illegible):
+    monkeypatch.setattr(crops, "occlude", lambda c, *_, **__: torch.full_like(c[:, :1], covered))
+    _, targets = batch("tile", photo)
+    torch.testing.assert_close(targets.sum(1), torch.ones(200))
+    assert not targets[:176, -1].any()
+    faces = targets[176:][targets[176:, crops.NONE] == 0]
+    torch.testing.assert_close(faces[:, -1], torch.full((len(faces),), float(illegible)))
+    assert (faces[:, : len(KINDS)].amax(1) > 0.09).all()
+
+
+def test_what_a_scene_hides_is_illegible_or_else_left_out(photo):
+    hidden = np.array([0.6 * (tile == "1m") for tile in photo.tiles], np.float32)
+    spoiled = replace(photo, hidden=hidden, fault="obstacle")
+    _, targets = batch("tile", spoiled)
+    assert targets[:, 0].max() == pytest.approx(crops.BEST_GUESS)
+    _, targets = batch("tile", spoiled, illegible=False)
+    assert targets.shape[1] == 35 and not targets[:, 0].any()
+
+
+def test_a_five_without_colour_is_neither_red_nor_plain(photo, monkeypatch):
+    monkeypatch.setattr(crops, "OCCLUDED", 0.005)
+    inputs, targets = (part[:-1] for part in batch("red", photo))
+    # Grey and sepia pixels are all multiples of one colour.
+    strengths = torch.linalg.svdvals(inputs.flatten(2))
+    colour = strengths[:, 1] / strengths[:, 0]
+    red, drained = targets[:, 1] > 0, targets[:, 2] > 0.89
+    assert 5 < (red & drained).sum() < red.sum() / 3
+    assert colour[red & drained].max() < colour[targets[:, 1] == 1].median() / 3
+    assert (batch("red", replace(photo, fault="colourless"))[1][:, 2] > 0.89).all()
+
+
+@pytest.mark.parametrize("name", ["tile", "turn"])
+def test_grey_crops_with_pale_ink_are_negated(photo, monkeypatch, name):
+    monkeypatch.setattr("mjmodels.training.marks.STRAY_INK", 0)
+    dark, pale = (batch(name, replace(photo, pale_ink=flag), 16) for flag in (False, True))
+    assert dark[0].std() > 0.5
+    torch.testing.assert_close(pale, (-dark[0], dark[1]))
+
+
+@pytest.mark.parametrize("pale_ink", [False, True])
+def test_the_detector_learns_of_pale_ink_and_obstacles(photo, pale_ink):
+    _, targets = batch("detector", replace(photo, pale_ink=pale_ink), 20)
+    pale, obstacle, _ = targets[..., -3:].unbind(-1)
+    negatives, occluded = (round(20 * share) for share in (windows.NEGATIVES, windows.OCCLUDED))
+    assert pale.mean(1).tolist() == [not pale_ink] * negatives + [pale_ink] * (20 - negatives)
+    assert obstacle[-occluded:].any() and not obstacle[:-occluded].any()
+    assert targets[-occluded:, :, DETECTOR_PLANES.index("covered")].any()

@@ -11,7 +11,7 @@ from PIL import Image
 from mjmodels.adapt import looks, rows
 from mjmodels.adapt.band import split_row
 from mjmodels.adapt.rows import Slot
-from mjmodels.arrays import Floats
+from mjmodels.arrays import Floats, Pixels
 from mjmodels.classes import plain
 from mjmodels.data.photos import views_of_corners
 from mjmodels.data.sampling import Pyramid
@@ -52,7 +52,7 @@ def fit_label(reader: Reader, picture: Image.Image, tiles: Sequence[str]) -> Fit
         return Fit(views)
     split = None if reading["sure"] else split_row(pixels, len(tiles))
     if split is not None and not _cuts_through(split, hand):
-        return Fit(split.astype(np.float32))
+        return Fit(split.astype(np.float32), _blank_problem(split, pixels, tiles))
     seen = np.array([slot.view for row in whole for slot in row if not slot.blank], np.float32)
     counts = " + ".join(str(sum(not slot.blank for slot in row)) for row in whole) or "none"
     return Fit(seen.reshape(-1, 6), f"its label has {len(tiles)} tiles, but {counts} were found")
@@ -83,6 +83,14 @@ def _cuts_through(split: Floats, hand: Sequence[Slot]) -> bool:
     alike = [slot for slot in hand if 0.75 < np.linalg.norm(slot.u) / width < 1.33]
     away = [np.linalg.norm(split[:, :2] - slot.centre, axis=1).min() / width for slot in alike]
     return sum(0.65 < distance < 1.3 for distance in away) >= 2
+
+
+def _blank_problem(views: Floats, pixels: Pixels, tiles: Sequence[str]) -> str | None:
+    ink = looks.contrasts(looks.thumbnails(Pyramid(pixels), views))
+    for index in np.flatnonzero(ink < rows.LEAST_INK * np.median(ink)):
+        if tiles[index] != WHITE_DRAGON:
+            return f"tile {index + 1} is labelled {tiles[index]} but is blank"
+    return None
 
 
 def _slot(tile: dict[str, Any]) -> Slot:

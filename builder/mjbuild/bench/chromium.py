@@ -43,6 +43,8 @@ def run_page(chromium: str, folder: Path) -> Any:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         # Containers cannot start the sandbox, and the only page opened is ours.
         flags = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking"]
+        # The camera is Chromium's own test picture, and needs no permission.
+        flags += ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
         address = f"http://127.0.0.1:{server.server_port}/"
         command = [chromium, *flags, f"--user-data-dir={profile}", address]
         quiet = subprocess.DEVNULL

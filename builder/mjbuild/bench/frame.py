@@ -10,9 +10,10 @@ import onnx
 
 from mjbuild.bench.chromium import find_chromium, run_page
 from mjbuild.bench.page import RUNS, batch_shape, write_page
-from mjbuild.bench.scene import scene
+from mjbuild.bench.scene import Still, cluttered_tables
 from mjmodels import manifest as manifests
 from mjmodels.errors import RefusedError
+from mjmodels.evaluation.labels import Tiles
 from mjmodels.manifest import Manifest
 
 SIDES = ("yardstick", "fp32", "int8", "compiled")
@@ -20,30 +21,53 @@ SIDES = ("yardstick", "fp32", "int8", "compiled")
 
 def measure_frame(models_dir: Path, rounds: int, chromium: Path | None) -> dict[str, Any]:
     browser, manifest = find_chromium(chromium), manifests.load(models_dir)
+    tables = cluttered_tables()
     with tempfile.TemporaryDirectory() as name:
-        write_page(Path(name), models_dir, manifest, scene(), rounds)
+        write_page(Path(name), models_dir, manifest, tables, rounds)
         measured = run_page(browser, Path(name))
     if "error" in measured:
         raise RefusedError(f"the benchmark's page failed: {measured['error']}")
     work = {role: _multiply_adds(manifest, models_dir, role) for role in RUNS}
-    return summarise(measured, work)
+    outcomes = list(map(_outcome, tables, measured["tracked_readings"]))
+    return {**summarise(measured, work), "tables": outcomes}
+
+
+def _outcome(table: Still, reading: dict[str, Any]) -> dict[str, Any]:
+    """A stream that has not settled takes longer, and one that lost its hand proves nothing."""
+    right = Tiles.of(reading) == Tiles.of(table.label)
+    return {"faces": table.faces, "right": right, "sure": reading["sure"]}
 
 
 def summarise(measured: dict[str, Any], multiply_adds: dict[str, int]) -> dict[str, Any]:
     """Medians over the rounds, in milliseconds, and their ratios."""
     rounds = measured["rounds"]
-    jobs, stages = (
+    jobs, stages, cluttered, tracked, photo = (
         {name: statistics.median(one[part][name] for one in rounds) for name in rounds[0][part]}
-        for part in ("jobs", "stages")
+        for part in ("jobs", "stages", "cluttered", "tracked", "photo")
     )
     times = {role: {side: jobs[f"{role} {side}"] for side in SIDES} for role in RUNS}
-    yardstick = sum(of_role["yardstick"] for of_role in times.values())
+    yardstick, compiled = (
+        sum(t[side] for t in times.values()) for side in ("yardstick", "compiled")
+    )
+    on_onnxruntime = {role: min(t["fp32"], t["int8"]) for role, t in times.items()}
     peak = measured["peak_multiply_adds"] / jobs["peak"]
     return {
         "frame_ratio": yardstick / stages["total"],
-        **{f"{r}_ratio": min(t["fp32"], t["int8"]) / t["compiled"] for r, t in times.items()},
+        "cluttered_ratio": yardstick / cluttered["total"],
+        "tracked_ratio": yardstick / tracked["total"],
+        **{f"{role}_ratio": on_onnxruntime[role] / t["compiled"] for role, t in times.items()},
+        "frame_ratio_factors": {
+            "networks": yardstick / sum(on_onnxruntime.values()),
+            "runtime": sum(on_onnxruntime.values()) / compiled,
+            "rest_of_frame": compiled / stages["total"],
+        },
         "yardstick_ms": yardstick,
         "stages_ms": stages,
+        "cluttered_ms": cluttered,
+        "tracked_ms": tracked,
+        "photo_ms": photo,
+        "readback_ms": statistics.median(measured["readback"]),
+        "cold_start_ms": measured["cold"],
         "inference_ms": times,
         "peak_multiply_adds_per_second": 1000 * peak,
         "share_of_peak": {r: multiply_adds[r] / t["compiled"] / peak for r, t in times.items()},

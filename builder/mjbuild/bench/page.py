@@ -2,17 +2,18 @@
 
 import json
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import torch
+from PIL import Image
 
+from mjbuild.bench.scene import Still, clip, photo, scene
 from mjbuild.compiler.assets import write_runtime
 from mjbuild.compiler.toolchain import compile_c
 from mjbuild.export.to_onnx import to_onnx
 from mjbuild.node.process import node_command, npm_project
-from mjmodels.arrays import Pixels
 from mjmodels.inputs import example_shape
 from mjmodels.manifest import Manifest
 from mjmodels.nets.build import build_network
@@ -20,11 +21,13 @@ from mjmodels.recipe import load_recipe
 
 # How often each model runs for one frame, in the yardstick and on the same graphs.
 RUNS = {"detector": 1, "tile": 17, "red": 2}
+JPEG_QUALITY = 92
 
 PAGE = """<!doctype html>
 <script type="importmap">
   { "imports": { "onnxruntime-web/wasm": "./ort.wasm.bundle.min.mjs" } }
 </script>
+<body>
 <script type="module" src="page.mjs"
   onerror="fetch('result', { method: 'POST', body: JSON.stringify({ error: 'it did not load' }) })">
 </script>
@@ -43,7 +46,7 @@ def batch_shape(manifest: Manifest, role: str) -> tuple[int, int, int, int]:
 
 
 def write_page(
-    folder: Path, models_dir: Path, manifest: Manifest, frame: Pixels, rounds: int
+    folder: Path, models_dir: Path, manifest: Manifest, tables: Sequence[Still], rounds: int
 ) -> None:
     write_runtime(models_dir, "compiled", folder)
     (folder / "index.html").write_text(PAGE, encoding="utf-8")
@@ -52,8 +55,7 @@ def write_page(
         shutil.copy(npm_project() / "node_modules/onnxruntime-web/dist" / name, folder)
     peak = Path(__file__).with_name("peak.c").read_text(encoding="utf-8")
     (folder / "peak.wasm").write_bytes(compile_c(peak))
-    rgba = np.pad(frame, ((0, 0), (0, 0), (0, 1)), constant_values=255)
-    (folder / "frame.rgba").write_bytes(rgba.tobytes())
+    clips = _write_pictures(folder, tables)
 
     graphs, networks = {}, {}
     for role in RUNS:
@@ -65,9 +67,22 @@ def write_page(
             graphs[f"{role} {precision}"] = {"files": files, "shape": shape}
             for name in files:
                 shutil.copyfile(models_dir / name, folder / name)
-    size = {"height": frame.shape[0], "width": frame.shape[1]}
-    plan = {"rounds": rounds, "frame": size, "graphs": graphs, "networks": networks}
+    plan = {"rounds": rounds, "clips": clips, "graphs": graphs, "networks": networks}
     (folder / "plan.json").write_text(json.dumps(plan), encoding="utf-8")
+
+
+def _write_pictures(folder: Path, tables: Sequence[Still]) -> list[list[str]]:
+    """Returns the names of each clip's frames."""
+    Image.fromarray(scene()).save(folder / "clean.png", compress_level=1)
+    photo(tables[0]).save(folder / "photo.jpg", quality=JPEG_QUALITY)
+    clips: list[list[str]] = []
+    for table in tables:
+        clips.append([])
+        for index, frame in enumerate(clip(table)):
+            name = f"table-{len(clips)}-{index}.jpg"
+            frame.save(folder / name, quality=JPEG_QUALITY)
+            clips[-1].append(name)
+    return clips
 
 
 def _write_yardstick(folder: Path, role: str) -> dict[str, Any]:

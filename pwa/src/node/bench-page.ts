@@ -1,17 +1,27 @@
 /** The page of `mjbuild bench`. It is bundled like the Node entries, but runs in Chromium. */
 
 import { LiveReader } from "../reader";
-import { loadKernels, loadRuntime } from "../runtime/compiled";
+import { loadKernels } from "../runtime/compiled";
 import { createSession, runSession } from "../runtime/onnxruntime";
-import { timeStages, type StageTimes } from "../runtime/stages";
-import type { Runtime } from "../runtime/types";
+import { timeStages } from "../runtime/stages";
+import type { Frame, Runtime } from "../runtime/types";
+import {
+  decode,
+  fetchFile,
+  timeColdStart,
+  timeFirstFrames,
+  timePhoto,
+  timeReadback,
+  tracker,
+} from "./bench-player";
 
 /** A batch, as [pictures, channels, height, width]. */
 type Shape = readonly [number, number, number, number];
 
 interface Plan {
   readonly rounds: number;
-  readonly frame: { readonly width: number; readonly height: number };
+  /** The files of each cluttered table's frames. */
+  readonly clips: readonly string[][];
   /** Graph files for onnxruntime, and compiled networks, by the name of their result. */
   readonly graphs: Record<string, { readonly files: string[]; readonly shape: Shape }>;
   readonly networks: Record<string, { readonly network: string; readonly shape: Shape }>;
@@ -64,26 +74,39 @@ async function inferenceJobs(plan: Plan): Promise<Record<string, () => unknown>>
 /** Each round gives every job one turn, so that a busy moment of the machine slows all alike. */
 async function measure() {
   const plan: Plan = await (await fetch("plan.json")).json();
-  const runtime = await loadRuntime(read);
-  const frame = { ...plan.frame, data: new Uint8Array(await read("frame.rgba")) };
+  const picture = async (name: string) => decode(await fetchFile(name));
+  const frame = await picture("clean.png");
+  const { runtime, cold } = await timeColdStart(read, frame);
+  const readback = await timeReadback();
+  const photo = await fetchFile("photo.jpg");
+  const clips: Frame[][] = [];
+  for (const names of plan.clips) clips.push(await Promise.all(names.map(picture)));
+  const track = tracker(runtime, clips);
   const readAfresh = (on: Runtime) => new LiveReader(on).read(frame);
   const { exports } = (await WebAssembly.instantiate(await read("peak.wasm"))).instance;
   const peak = () => (exports.multiply_add as (...args: number[]) => number)(PEAK_LOOPS, 3);
   const jobs = { ...(await inferenceJobs(plan)), peak };
-  const rounds: { jobs: Record<string, number>; stages: StageTimes }[] = [];
-  let { crops } = await timeStages(runtime, readAfresh, WARM_UP_FRAMES);
+  const rounds = [];
+  const { crops } = await timeStages(runtime, readAfresh, WARM_UP_FRAMES);
   for (let round = 0; round < WARM_UP_ROUNDS + plan.rounds; round++) {
     const times: Record<string, number> = {};
     for (const [name, job] of Object.entries(jobs)) times[name] = await timeOneTurn(job);
-    const timing = await timeStages(runtime, readAfresh, FRAMES_IN_A_TURN);
-    rounds.push({ jobs: times, stages: timing.milliseconds });
-    crops = timing.crops;
+    rounds.push({
+      jobs: times,
+      stages: (await timeStages(runtime, readAfresh, FRAMES_IN_A_TURN)).milliseconds,
+      cluttered: (await timeFirstFrames(runtime, clips)).milliseconds,
+      tracked: (await track()).milliseconds,
+      photo: await timePhoto(runtime, photo),
+    });
   }
   const { hand, melds } = await readAfresh(runtime);
   return {
     rounds: rounds.slice(WARM_UP_ROUNDS),
+    cold,
+    readback,
     crops,
     reading: { hand, melds },
+    tracked_readings: (await track()).readings,
     peak_multiply_adds: peak(),
     browser: /Chrome\/\d+/.exec(navigator.userAgent)?.[0],
   };

@@ -109,9 +109,11 @@ def quarter_turn(rng):
     turned = [np.rot90(np.roll(first, 2 * turn, 3), turn, (4, 5)) for turn in range(4)]
     filters = np.stack(turned, 1).reshape(-1, 8 * inputs, side, side)
     # A 3×3 kernel that keeps the map's size would go to Winograd.
-    out = convolved(rng, graph, filters, padding=rng.choice([0, side - 1]), stride=1 + (side > 3))
-    out = graph.pool(out, 2, 2, 0) if rng.random() < 0.5 else out
-    return Case(graph, graph.floats(out), "quarter_turn(", smallest=side + 2)
+    stride, padding, pooled = 1 + (side > 3), rng.choice([0, side - 1]), rng.integers(2)
+    out = convolved(rng, graph, filters, padding=padding, stride=stride)
+    out = graph.pool(out, 2, 2, 0) if pooled else out
+    shape = ", ".join(map(str, (side, stride, padding, groups, 8 * inputs, 8 * outputs, pooled, 0)))
+    return Case(graph, graph.floats(out), f"quarter_turn((Shape){{{shape}}}", smallest=side + 2)
 
 
 def any_scales(rng):

@@ -27,8 +27,9 @@ from mjmodels.manifest import RELEASED
 def command(
     context: click.Context, models: Path | None, rounds: int, chromium: Path | None, as_json: bool
 ) -> None:
-    """Time the reading of a frame in Chromium, against mjtensu's stack on onnxruntime-web.
+    """Time frames, a stream, a photo and a cold start in Chromium.
 
+    The yardstick is our reconstruction of mjtensu's networks, on onnxruntime-web.
     One thread. The sides take turns, and each time is the median of the rounds.
 
     \b
@@ -106,12 +107,21 @@ def scoring_command(data: Path, as_json: bool) -> None:
 def show(result: dict[str, Any]) -> None:
     console, crops = Console(highlight=False), result["crops"]
     stages = numbers_table("A whole 1280×720 frame, ms", *result["stages_ms"])
-    stages.add_row("compiled", *(f"{time:.2f}" for time in result["stages_ms"].values()))
+    for name, key in (("clean", "stages"), ("cluttered", "cluttered"), ("tracked", "tracked")):
+        stages.add_row(name, *(f"{time:.2f}" for time in result[f"{key}_ms"].values()))
     console.print(stages)
     counts = f"{crops['tile']:g} crops for the tile model and {crops['red']:g} for the red"
-    console.print(f"It read {result['reading']['hand'] or 'nothing'}, from {counts}.\n")
+    console.print(f"The clean frame read {result['reading']['hand'] or 'nothing'}, from {counts}.")
+    tables = result["tables"]
+    right, sure = (sum(table[key] for table in tables) for key in ("right", "sure"))
+    console.print(f"Of {len(tables)} tracked tables, {right} ended right and {sure} sure.")
+    photo = "A photo takes {total:.0f} ms from file to result, {decode:.0f} of them to decode."
+    console.print(photo.format(**result["photo_ms"]))
+    cold = "A cold start takes {total:.0f} ms to the first reading, {load:.0f} of them to load."
+    console.print(cold.format(**result["cold_start_ms"]))
+    console.print(f"The camera's readback adds {result['readback_ms']:.1f} ms to each frame.\n")
 
-    headings = ("mjtensu's", "ours, ORT fp32", "ORT int8", "compiled", "ratio", "of peak")
+    headings = ("yardstick", "ours, ORT fp32", "ORT int8", "compiled", "ratio", "of peak")
     models = numbers_table("Inference only, ms", *headings)
     for role, times in result["inference_ms"].items():
         ratios = f"{result[f'{role}_ratio']:.1f}×", f"{result['share_of_peak'][role]:.0%}"
@@ -119,10 +129,14 @@ def show(result: dict[str, Any]) -> None:
     console.print(models)
     peak = result["peak_multiply_adds_per_second"] / 1e9
     console.print(f"The peak is {peak:.1f} G multiply-adds a second in {result['browser']}.")
-    console.print(
-        f"A whole frame is [bold]{result['frame_ratio']:.1f}×[/] as fast as mjtensu's inference, "
-        f"which takes {result['yardstick_ms']:.1f} ms."
+    ratios_text = (
+        "The yardstick, our reconstruction of mjtensu's inference, takes {yardstick_ms:.1f} ms.\n"
+        "A clean frame is [bold]{frame_ratio:.1f}×[/] as fast: {networks:.1f} from the networks, "
+        "times {runtime:.1f} from the runtime, times {rest_of_frame:.2f} for the rest of a frame.\n"
+        "A cluttered one is {cluttered_ratio:.1f}× as fast, and [bold]{tracked_ratio:.1f}×[/] "
+        "once it is tracked."
     )
+    console.print(ratios_text.format(**result, **result["frame_ratio_factors"]))
 
 
 def numbers_table(title: str, *headings: str) -> Table:

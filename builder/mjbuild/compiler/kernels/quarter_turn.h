@@ -1,8 +1,8 @@
 // Convolution between C8 fields, in 5 products for every 16.
 //
-// A quarter turn moves each input to another tap, and two channels on. It takes any input x0 through
-// x1, x2 and x3, and does the same to the outputs, so that y[j] sums w[k] × x[(j + k) mod 4]. A
-// Fourier transform of length 4 splits that into two real products and a complex one, which takes
+// A quarter turn moves each input to another tap, and two channels on. It takes any input x0
+// through x1, x2 and x3, and does the same to the outputs, so that y[j] sums w[k] × x[(j + k) % 4].
+// A Fourier transform of length 4 splits that into two real products and a complex one, which takes
 // three. With a = x0 + x1 + x2 + x3, b = x0 − x1 + x2 − x3, c = x0 − x2 and d = x1 − x3, and the
 // same in capitals for the weights, this is exact:
 //

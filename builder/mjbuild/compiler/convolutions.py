@@ -30,6 +30,9 @@ class Layer:
     # An output, before it is rounded, is its sum times its factor, plus its bias.
     factors: Floats
     biases: Floats
+    # An output may lie so far outside its range that it must be clamped before it is rounded.
+    # That is so where a layer was nearly always zero on the data that calibrated it.
+    clamped: bool
 
     @property
     def border(self) -> int:
@@ -53,17 +56,16 @@ def fit(step: Convolve, side: int | None) -> Layer:
     largest_sums = np.abs(filters.astype(np.int64)).sum((1, 2, 3)) * source.grid.reach
     if largest_sums.max() >= 2**31:
         raise UnsupportedError("a convolution whose sums could overflow 32 bits")
+    clamped = False
     if step.grid:
         # A bias that outweighs every sum saturates the output, whatever its size.
         swing = largest_sums * factors + step.grid.reach
         biases = np.clip(biases, -swing, swing)
-        if 2 * swing.max() >= ROUNDING_LIMIT:
-            raise UnsupportedError("a convolution whose output range is far too narrow for it")
+        clamped = bool(2 * swing.max() >= ROUNDING_LIMIT)
     method = _method(step, groups, filters, side, int(largest_sums.max()))
     factors /= GAINS[method]
-    return Layer(
-        method, step.window, groups, filters, factors.astype(np.float32), biases.astype(np.float32)
-    )
+    factors, biases = factors.astype(np.float32), biases.astype(np.float32)
+    return Layer(method, step.window, groups, filters, factors, biases, clamped)
 
 
 def _whole_vectors(step: Convolve) -> tuple[int, NDArray[np.int8]]:

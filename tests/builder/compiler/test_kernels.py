@@ -64,6 +64,14 @@ def grouped(rng):
     return Case(graph, graph.floats(out), "direct(")
 
 
+def nearly_dead(rng):
+    """The range of a layer that calibration hardly ever saw fire."""
+    graph, side = any_input(rng, 16), rng.choice([1, 3])
+    name = graph.conv(graph.input, any_filters(rng, 16, 16, side, side) // 4)
+    out = graph.rounded(graph.node("Relu", name), 16, graph.input.scale * 2.0**-14, 0)
+    return Case(graph, graph.floats(out), ".clamped")
+
+
 def direct_pooled(rng):
     graph, side = any_input(rng, int(rng.integers(1, 10))), rng.choice([1, 3, 5])
     out = convolved(rng, graph, any_filters(rng, 16, graph.input.channels, side, side))
@@ -197,7 +205,7 @@ def pictures(rng, case):
     "make",
     [
         *(direct, grouped, direct_pooled, winograd, winograd_too_wide, any_scales),
-        *(polyphase, quarter_turn),
+        *(polyphase, quarter_turn, nearly_dead),
         *(winograd_pooled, huge_bias, max_pool, add, upsample, pool_fields, linear, silu),
     ],
 )

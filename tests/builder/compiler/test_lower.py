@@ -19,7 +19,6 @@ FILTERS = np.ones((8, 8, 3, 3))
         (lambda g: g.floats(g.pool(g.input, 3, 2, 1)), "MaxPool of the graph's input"),
         (lambda g: g.node("Flatten", g.floats(g.input)), "Flatten of a whole map"),
         (lambda g: g.node("Sigmoid", g.floats(g.input)), "Sigmoid where it expects"),
-        (lambda g: g.floats(g.rounded(g.conv(g.input, FILTERS), 8, 1e-4, 0)), "far too narrow"),
     ],
 )
 def test_what_is_unsupported_is_named_with_the_way_out(build, named):

@@ -56,3 +56,17 @@ def test_a_steerable_network_is_stored_without_its_turned_copies():
     program = emit({"net": Network([lower(quantised(recipe)[0])], recipe.network.size)})
     assert len(program.weights) < cost(recipe).weights / 4.5
     assert "quarter_turn((Shape){3" in program.source
+
+
+@pytest.mark.parametrize("peak", [1e-6, -1.0])
+@pytest.mark.parametrize("block", [0, 2])
+def test_a_layer_that_hardly_ever_fires_is_exported_and_compiled(block, peak):
+    """As in a companion of `adapt`, which is rewarded for adding nothing."""
+    recipe, batch = RECIPES[-2], torch.rand(4, 3, 17, 17, generator=torch.manual_seed(0))
+    network = build_network(recipe).eval()
+    with torch.no_grad():
+        layer = network.features[block]
+        layer.norm.bias += peak - network.features[: block + 1](batch).max()
+    model = quantise(to_onnx(recipe, network, [batch.numpy()]), [batch.numpy()])
+    assert emit({"net": Network([lower(model)], 17)}).weights
+    np.testing.assert_allclose(predictor(model)(batch.numpy()), network(batch).detach(), atol=0.01)

@@ -7,6 +7,7 @@ typedef struct {
   int side, stride, padding, groups, inputs, outputs;
   bool pooled;    // A 2×2 max pool follows, and is done before rounding.
   bool to_float;  // The output stays float, and takes two of its map's numbers for each value.
+  bool clamped;   // An output may be too large for `round_to_int`.
 } Shape;
 
 typedef struct {
@@ -76,6 +77,7 @@ INLINE void finish(Shape shape, Sums sums, Scaling by, int16_t *to, int channel)
   v128_t right = wasm_f32x4_mul(wasm_f32x4_convert_i32x4(sums.right), by.factors[1]);
   left = wasm_f32x4_add(left, by.biases[0]);
   right = wasm_f32x4_add(right, by.biases[1]);
+  if (shape.clamped) left = clamp(left, -256, 256), right = clamp(right, -256, 256);
   if (shape.to_float) {
     store(to + 2 * channel, left);
     store(to + 2 * channel + 8, right);

@@ -11,7 +11,6 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from mjbuild.cli.main import main
-from mjmodels import manifest
 from tests.browser.phone import AS_IN_SAFARI
 from tests.browser.scenes import CLOSED, draw, write_clip
 
@@ -267,12 +266,8 @@ def test_play_with_the_tiles_changes_a_label_only_if_the_player_says_so(
 
 
 def test_adapt_takes_the_exported_zip_as_it_is(phone, tmp_path):
-    scans, out = export_corrected_scan(phone, tmp_path), tmp_path / "models"
-    options = ["--out", out, "--report", tmp_path / "report", "--effort", 0.001]
+    scans = export_corrected_scan(phone, tmp_path)
+    options = ["--check", "--report", tmp_path / "report"]
     result = CliRunner().invoke(main, ["adapt", *map(str, [scans, *options])])
     assert result.exit_code == 0, result.output
     assert "Labels that fit their photos: 1 of 1" in result.stdout
-    adapted, released = (manifest.load(folder).models for folder in (out, manifest.RELEASED))
-    for role, entry in released.items():
-        assert adapted[role].members[-1].weights != entry.members[-1].weights
-        assert adapted[role].thresholds == entry.thresholds

@@ -15,8 +15,9 @@ from mjbuild.export.folder import NewMember
 from mjbuild.export.quantise import quantise
 from mjbuild.export.runs import new_member
 from mjbuild.export.to_onnx import to_onnx
-from mjmodels.adapt.tuning import Lesson, Plan, tune
+from mjmodels.adapt.tuning import Schedule, TuningData, tune
 from mjmodels.errors import RefusedError
+from mjmodels.processes import end_with_parent
 from mjmodels.recipe import Recipe
 from mjmodels.runs import load_network
 
@@ -28,8 +29,8 @@ STOP = -1
 class Job:
     # A model's members: the recipe and the weights of each.
     members: Sequence[tuple[Recipe, Path]]
-    lesson: Lesson
-    plan: Plan
+    data: TuningData
+    schedule: Schedule
     seed: int
 
 
@@ -59,13 +60,11 @@ _steps: "Synchronized[int]"
 def _start(steps: "Synchronized[int]", threads: int) -> None:
     global _steps
     _steps = steps
+    end_with_parent()
     torch.set_num_threads(threads)
 
 
 def _advance() -> None:
-    parent = multiprocessing.parent_process()
-    if parent and not parent.is_alive():
-        os._exit(1)
     with _steps.get_lock():
         if _steps.value == STOP:
             raise RefusedError("training was stopped")
@@ -75,7 +74,7 @@ def _advance() -> None:
 def _tuned(job: Job) -> list[NewMember]:
     members = [(recipe, load_network(recipe, weights)) for recipe, weights in job.members]
     torch.manual_seed(job.seed)
-    tuned, calibration = tune(members, job.lesson, job.plan, _advance)
+    tuned, calibration = tune(members, job.data, job.schedule, _advance)
     exported = []
     for recipe, network in tuned:
         fp32 = to_onnx(recipe, network, calibration[:1])

@@ -33,9 +33,15 @@ class Printer:
     def measured(self, results: dict[str, list[Result]]) -> None:
         write_report(results, self.report)
 
-    def held_aside(self, names: Sequence[str]) -> None:
-        aside = ", ".join(names) or "nothing, as no two photos show the same kind"
-        click.echo(f"Held aside: {aside}")
+    def planned(self, held: Sequence[str], roles: Sequence[str], designs: bool) -> None:
+        click.echo(
+            f"Held aside: {', '.join(held) or 'nothing, as no two photos show the same kind'}"
+        )
+        click.echo(f"Models to tune: {', '.join(roles)}")
+        others = "generated designs and the app's own"
+        if not designs:
+            others = "the app's own design alone, since fonts are missing (see docs/designs.md)"
+        click.echo(f"Rehearsed, so that other sets stay as they are: {others}")
 
     def compared(self, comparisons: Sequence[Comparison]) -> None:
         numbers = (Column(title, justify="right") for title in ("before", "after", "of"))

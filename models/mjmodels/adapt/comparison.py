@@ -1,14 +1,17 @@
 """Whether adapted models are to be kept."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from mjmodels.evaluation import boxes
 from mjmodels.evaluation.results import Result
 
-HELD, OWN, OTHER = "your held-aside photos", "new scenes of your set", "scenes of another set"
+HELD, LEARNT = "your held-aside photos", "the photos it learnt from"
+OWN, OTHER = "new scenes of your set", "scenes of other sets"
+PHOTOS = (HELD, LEARNT)
+SURE_AND_WRONG = "sure and wrong"
 # Any training moves a few doubtful scenes either way. This share of them may be lost.
-CHANCE = 0.08
+CHANCE = 0.05
 
 
 @dataclass(frozen=True)
@@ -23,11 +26,17 @@ class Comparison:
 
 
 def compare(before: Mapping[str, Result], after: Mapping[str, Result]) -> Iterator[Comparison]:
-    """Both are keyed by `HELD`, `OWN` and `OTHER`."""
+    """Both are keyed by the subjects above."""
     for subject, result in after.items():
-        counted = (boxes.RIGHT, boxes.FLAWLESS) if subject == HELD else ("exact", "sure and wrong")
+        counted = (boxes.RIGHT, boxes.FLAWLESS) if subject in PHOTOS else ("exact", SURE_AND_WRONG)
         for what in counted:
             (old, total), (new, _) = before[subject].counts[what], result.counts[what]
-            fall = new - old if what == "sure and wrong" else old - new
-            allowed = 0 if subject == HELD else max(CHANCE * total, 1)
+            fall = new - old if what == SURE_AND_WRONG else old - new
+            strict = subject in PHOTOS or (subject, what) == (OTHER, SURE_AND_WRONG)
+            allowed = 0 if strict else max(CHANCE * total, 1)
             yield Comparison(subject, what, old, new, total, max(fall - allowed, 0))
+
+
+def gained(comparisons: Iterable[Comparison]) -> bool:
+    """Only real photos count, since the scenes are drawn with the faces that were learnt."""
+    return any(row.subject in PHOTOS and row.after > row.before for row in comparisons)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from mjmodels.adapt import looks
+from mjmodels.adapt import appearance
 from mjmodels.arrays import Pixels
 from mjmodels.classes import KINDS
 from mjmodels.data.photos import Photo
@@ -27,7 +27,7 @@ def own_set(photos: Sequence[Photo], stand_in: FaceSet) -> FaceSet:
     thumbnails = []
     for photo in photos:
         pyramid = Pyramid(read_rgb(photo.path))
-        small = looks.thumbnails(pyramid, photo.views)
+        small = appearance.thumbnails(pyramid, photo.views)
         gain = min(LIGHTEST / max(float(np.percentile(small.max(3), 99)), 1), MOST_GAIN)
         thumbnails.append(small * gain)
         for tile, view in zip(photo.tiles, photo.views, strict=True):
@@ -36,7 +36,7 @@ def own_set(photos: Sequence[Photo], stand_in: FaceSet) -> FaceSet:
                     cv2.convertScaleAbs(pyramid.sample(view, *FACE_SIZE), alpha=gain)
                 )
     every = np.concatenate(thumbnails)
-    pale = looks.has_pale_ink(every)
+    pale = appearance.has_pale_ink(every)
     faces = {
         tile: [ink_on_white(255 - crop if pale else crop) for crop in copies]
         for tile, copies in crops.items()
@@ -45,6 +45,6 @@ def own_set(photos: Sequence[Photo], stand_in: FaceSet) -> FaceSet:
     for kind in (kind for kind in KINDS if kind not in faces):
         art = np.pad(stand_in.faces[kind][0], [(down,), (across,), (0,)], constant_values=255)
         art = cv2.resize(art, FACE_SIZE, interpolation=cv2.INTER_AREA)
-        faces[kind] = [255 - looks.negative(art) if pale else art]
-    red, green, blue = (np.median(looks.bodies(every), 0) / LIGHTEST).tolist()
+        faces[kind] = [255 - appearance.negative(art) if pale else art]
+    red, green, blue = (np.median(appearance.bodies(every), 0) / LIGHTEST).tolist()
     return FaceSet(NAME, faces, photographed=True, body=(red, green, blue), pale_ink=pale)

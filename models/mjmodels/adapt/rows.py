@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mjmodels.adapt import looks
+from mjmodels.adapt import appearance
 from mjmodels.arrays import Floats, Pixels
 from mjmodels.data.photos import corners_of_views
 from mjmodels.data.sampling import Pyramid, scaled
@@ -125,23 +125,23 @@ def upright_views(row: Sequence[Slot]) -> list[Floats]:
 def completed(row: Sequence[Slot], pixels: Pixels) -> list[Slot]:
     """The row with each place in its gaps and beyond its ends that looks like one of its tiles."""
     pyramid = Pyramid(pixels)
-    faces = looks.thumbnails(pyramid, np.array([slot.view for slot in row]))
-    colours, ink = looks.bodies(faces), float(np.median(looks.contrasts(faces)))
+    faces = appearance.thumbnails(pyramid, np.array([slot.view for slot in row]))
+    colours, ink = appearance.bodies(faces), float(np.median(appearance.contrasts(faces)))
 
     def unseen(view: Floats, neighbour: int) -> Slot | None:
-        corners = corners_of_views(scaled(view, looks.INSIDE))
+        corners = corners_of_views(scaled(view, appearance.INSIDE))
         if (corners < 0).any() or (corners > pixels.shape[1::-1]).any():
             return None
         away = np.pad(3 * view[4:], (0, 4))
-        here = looks.thumbnails(pyramid, np.array([view, view - away, view + away]))
-        body, *around = looks.bodies(here)
+        here = appearance.thumbnails(pyramid, np.array([view, view - away, view + away]))
+        body, *around = appearance.bodies(here)
         from_tiles, from_table = (
             np.abs(body - colours[neighbour]).max(),
             np.abs(body - around).max(),
         )
         if from_tiles > min(LIKE_BODY * ink, max(from_table, SAME_COLOUR)):
             return None
-        return Slot(view, blank=bool(looks.contrasts(here)[0] < LEAST_INK * ink))
+        return Slot(view, blank=bool(appearance.contrasts(here)[0] < LEAST_INK * ink))
 
     def beyond(end: int, sign: int) -> Iterator[Slot]:
         view, blanks = row[end].view, 0

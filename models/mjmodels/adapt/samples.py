@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mjmodels.adapt import looks
+from mjmodels.adapt import appearance
 from mjmodels.arrays import Floats
 from mjmodels.classes import plain
 from mjmodels.data.photos import Photo
@@ -25,6 +25,8 @@ class Sample:
     name: str
     photo: Photo
     thumbnails: Floats
+    # What the starting models take each tile for; None where they see none.
+    read: tuple[str | None, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ def find_misfits(samples: Sequence[Sample]) -> list[Misfit]:
     compared = np.concatenate(
         [np.flatnonzero(kinds == k)[:MOST_COMPARED] for k in np.unique(kinds)]
     )
-    alike = looks.likeness(faces, faces[compared])
+    alike = appearance.likeness(faces, faces[compared])
     same = kinds[:, None] == kinds[compared]
     usable = owners[:, None] != owners[compared]
     misfits: list[Misfit] = []

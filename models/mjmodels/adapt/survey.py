@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from mjmodels.adapt import looks
+from mjmodels.adapt import appearance
 from mjmodels.adapt.album import Entry
 from mjmodels.adapt.fitting import fit_label
 from mjmodels.adapt.own_set import NAME
@@ -46,8 +46,8 @@ def survey(
                 # Other tiles may lie around the labelled ones.
                 photo = real_photo(scratch / f"photo-{number}.jpg", NAME, tiles, fit.views, False)
                 picture.save(photo.path, quality=95, subsampling=0)
-                faces = looks.thumbnails(Pyramid(np.asarray(picture)), fit.views)
-                samples.append(Sample(entry.name, photo, faces))
+                faces = appearance.thumbnails(Pyramid(np.asarray(picture)), fit.views)
+                samples.append(Sample(entry.name, photo, faces, fit.read))
         advance()
     misfits = find_misfits(samples) if samples else []
     for misfit in misfits:
@@ -58,6 +58,23 @@ def survey(
     samples = [sample for sample in samples if sample.name not in left_out]
     result.counts["labels that fit their photos"] = len(samples), len(album)
     return samples, result
+
+
+def pictured(samples: Sequence[Sample]) -> Result:
+    """The accepted photos with each face's label, since only an eye can catch every slip."""
+    result = Result("accepted photos")
+    for sample in samples:
+        photo = sample.photo
+        pairs = list(zip(photo.tiles, sample.read, strict=True))
+        for tile, read in pairs:
+            result.count("tiles that the starting models read as labelled", tile == read)
+        slips = [f"{tile} as {read or 'nothing'}" for tile, read in pairs if tile != read]
+        detail = (
+            f"the models read {', '.join(slips)}" if slips else "the models read it as labelled"
+        )
+        drawn = draw_places(open_picture(photo.path), photo.views, photo.tiles)
+        result.fail(sample.name, "accepted", detail, drawn)
+    return result
 
 
 def draw_places(

@@ -10,10 +10,13 @@ from torch.nn import functional
 
 from mjmodels.adapt.companions import Member, companion, joined
 from mjmodels.arrays import Floats
+from mjmodels.classes import DETECTOR_PLANES
 from mjmodels.data.photos import Photo
 from mjmodels.nets.build import for_export
+from mjmodels.recipe import Training
 from mjmodels.training.allocator import keep_freed_memory
 from mjmodels.training.augment import Dice, pixel_centres
+from mjmodels.training.centres import OBSTACLE_WEIGHT
 from mjmodels.training.loop import LARGEST_GRADIENT, schedule
 from mjmodels.training.methods import divergence, ensemble
 from mjmodels.training.precision import fastest_precision
@@ -21,7 +24,7 @@ from mjmodels.training.tasks import Task, make_task
 
 
 @dataclass(frozen=True)
-class Plan:
+class Schedule:
     steps: int
     # Views of each step: of the new set, and of the rehearsal.
     own: int
@@ -32,11 +35,11 @@ class Plan:
     bank: int
 
 
-PLANS = {
-    "detector": Plan(steps=1900, own=10, rehearsed=4, learning_rate=8e-4, hold=1, bank=3000),
-    "tile": Plan(steps=2200, own=34, rehearsed=14, learning_rate=1.2e-2, hold=0.3, bank=12_000),
-    "red": Plan(steps=700, own=28, rehearsed=20, learning_rate=1e-2, hold=0.5, bank=3000),
-    "turn": Plan(steps=1000, own=36, rehearsed=16, learning_rate=8e-3, hold=0.5, bank=6000),
+SCHEDULES = {
+    "detector": Schedule(1900, own=10, rehearsed=4, learning_rate=8e-4, hold=1, bank=3000),
+    "tile": Schedule(2200, own=34, rehearsed=14, learning_rate=1.2e-2, hold=0.3, bank=12_000),
+    "red": Schedule(700, own=28, rehearsed=20, learning_rate=1e-2, hold=0.5, bank=3000),
+    "turn": Schedule(1000, own=36, rehearsed=16, learning_rate=8e-3, hold=0.5, bank=6000),
 }
 # The share of the new set's views that come from its few photos rather than from scenes of it.
 PHOTO_SHARE = 0.12
@@ -47,38 +50,50 @@ CALIBRATION_BATCHES = 8
 
 
 @dataclass(frozen=True)
-class Lesson:
+class TuningData:
     own: Sequence[Photo]
     rehearsal: Sequence[Photo]
     pale_ink: bool
+    # The detector has the plane "pale", so that the reader negates grey crops with pale ink.
+    reader_negates: bool
+
+    def as_the_reader_cuts(self) -> "TuningData":
+        """Training negates the crops of photos that are marked as pale, and the reader must too."""
+        pale = self.pale_ink and self.reader_negates
+        # Models that cannot read pale ink have no answers on it that are worth keeping.
+        rehearsal = [photo for photo in self.rehearsal if self.reader_negates or not photo.pale_ink]
+        return replace(self, own=[replace(p, pale_ink=pale) for p in self.own], rehearsal=rehearsal)
 
 
 def tune(
-    members: Sequence[Member], lesson: Lesson, plan: Plan, advance: Callable[[], None]
+    members: Sequence[Member], data: TuningData, plan: Schedule, advance: Callable[[], None]
 ) -> tuple[list[Member], list[Floats]]:
     """A model's new members, and batches of both kinds to calibrate them on."""
     keep_freed_memory()
     recipe, first = members[0]
-    mixed = replace(recipe, training=replace(recipe.training, photo_share=PHOTO_SHARE))
+    data, mixed = (
+        data.as_the_reader_cuts(),
+        replace(recipe, training=Training(photo_share=PHOTO_SHARE)),
+    )
     new, old = (
         make_task(mixed, photos, plan.bank, torch.device("cpu"))
-        for photos in (lesson.own, lesson.rehearsal)
+        for photos in (data.own, data.rehearsal)
     )
     teachers = [for_export(copy.deepcopy(network)).requires_grad_(False) for _, network in members]
-    detector = recipe.role == "detector"
+    detector, negated = recipe.role == "detector", data.pale_ink and not data.reader_negates
     # The detector's norms keep their statistics, which are those of photos that are not at hand.
-    pupils = [n.eval() for _, n in members] if detector else [companion(first, lesson.pale_ink)]
-    parameters = [parameter for pupil in pupils for parameter in pupil.parameters()]
+    students = [n.eval() for _, n in members] if detector else [companion(first, negated)]
+    parameters = [parameter for student in students for parameter in student.parameters()]
     optimiser = torch.optim.Adam(parameters, betas=(0.9, 0.99))
     for step in range(1, plan.steps + 1):
         rate = plan.learning_rate * min(schedule(step / (plan.steps + 1)), step / LEAST_WARM_UP)
         optimiser.param_groups[0]["lr"] = rate
         (inputs, targets), (known, _) = new.batch(plan.own), old.batch(plan.rehearsed)
-        both = torch.cat([inputs, known if detector else _estranged(known)])
+        both = torch.cat([inputs, known if detector else _bent_and_blended(known)])
         both = both.contiguous(memory_format=torch.channels_last)
         asked = both[plan.own :] if detector else both
         with fastest_precision(both.device):
-            outputs = ensemble([pupil(both).float() for pupil in pupils])
+            outputs = ensemble([student(both).float() for student in students])
             taught = ensemble([teacher(asked).float() for teacher in teachers])
         if detector:
             drift = _plane_drift(outputs[plan.own :], taught)
@@ -91,15 +106,15 @@ def tune(
         optimiser.step()
         advance()
     calibration = [_calibration_batch(new, old, plan) for _ in range(CALIBRATION_BATCHES)]
-    return list(members) if detector else joined(members, pupils[0]), calibration
+    return list(members) if detector else joined(members, students[0]), calibration
 
 
-def _calibration_batch(new: Task, old: Task, plan: Plan) -> Floats:
+def _calibration_batch(new: Task, old: Task, plan: Schedule) -> Floats:
     return torch.cat([task.batch(plan.own)[0] for task in (new, old)]).contiguous().numpy()
 
 
-def _estranged(crops: Tensor) -> Tensor:
-    """The rehearsal has one design. Bent and blended, its faces stand in for many others."""
+def _bent_and_blended(crops: Tensor) -> Tensor:
+    """The rehearsal may have only one design. Changed so, its faces stand in for many others."""
     count, _, side, _ = crops.shape
     dice = Dice(crops, 1, 1, 1)
     bends = torch.randn(count, 2, 5, 5) * dice.uniform(0, 0.12)
@@ -117,12 +132,13 @@ def _logit_drift(logits: Tensor, taught: Tensor) -> Tensor:
 
 
 def _plane_drift(planes: Tensor, taught: Tensor) -> Tensor:
-    """The scores everywhere, and the other planes where the old network saw a tile."""
-    scores = taught[:, :2].sigmoid()
-    seen = scores.sum(1, keepdim=True)
-    wrong = functional.binary_cross_entropy_with_logits(planes[:, :2], scores, reduction="sum")
-    shape = (planes[:, 2:-1] - taught[:, 2:-1]).abs().sum(1, keepdim=True)
-    covered = functional.binary_cross_entropy_with_logits(
-        planes[:, -1:], taught[:, -1:].sigmoid(), reduction="none"
-    )
-    return (2 * wrong + (seen * (0.5 * shape + covered)).sum()) / (seen.sum() + 1)
+    """The scores and obstacles everywhere, and the other planes where a tile was seen."""
+    covered = DETECTOR_PLANES.index("covered")
+    wanted = taught.sigmoid()
+    seen = wanted[:, :2].sum(1, keepdim=True)
+    missed = functional.binary_cross_entropy_with_logits(planes, wanted, reduction="none")
+    shape = (planes - taught)[:, 2:covered].abs().sum(1, keepdim=True)
+    # After "covered" come "pale" and "obstacle", in a detector that has them.
+    on_tiles = 0.5 * shape + missed[:, covered : covered + 2].sum(1, keepdim=True)
+    everywhere = 2 * missed[:, :2].sum() + OBSTACLE_WEIGHT * missed[:, covered + 2 :].sum()
+    return (everywhere + (seen * on_tiles).sum()) / (seen.sum() + 1)

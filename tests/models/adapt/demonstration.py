@@ -1,86 +1,99 @@
-"""Adapts the released models to the night set at full size, and measures what changed.
+"""Adapts to a real tile set from a few of its photos, and measures on all its others.
 
-It takes about ten minutes, so pytest does not run it:
+It needs MJBUILD_DATA, and takes minutes, so pytest does not run it:
 
-    python -m tests.models.adapt.demonstration runs/night
+    python -m tests.models.adapt.demonstration runs/adapted [--set NAME] [--models FOLDER]
 
-With MJBUILD_DATA set, it also reads the real photos of `photos/dev` before and after.
+The set must be one that the starting models never trained on. `adapt` is given only the photos and
+their tiles in reading order, as a user would give them, and no boxes.
 """
 
-import json
+import argparse
 import os
+import shutil
 import subprocess
 import sys
 import time
+from collections import Counter
 from pathlib import Path
-from random import Random
 
-from mjbuild.node.tile_art import app_tile_art
 from mjbuild.reading.reader import open_reader
-from mjmodels.classes import KINDS, RED_FIVES
-from mjmodels.evaluation.labels import LABELS, Tiles, read_labels
-from mjmodels.pictures import open_picture
-from mjmodels.scenes.faces import art_set
-from mjmodels.scenes.hands import deal_hand
-from mjmodels.scenes.render import Job, render
-from mjmodels.scenes.sources import Sources
-from mjscoring.tiles import format_tiles, sort_tiles
-from tests.models.adapt.night_set import night_set, photo_of
+from mjmodels import manifest
+from mjmodels.classes import OTHER
+from mjmodels.data.folders import load_photos
+from mjmodels.evaluation import boxes
+from mjmodels.evaluation.hands import measure_hands
+from mjmodels.evaluation.labels import read_labels
 
-SCENES = 100
+# Sets that `adapt` must leave as they were.
+OTHER_SETS = ("dev", "tables", "spoiled")
 
 
-def take_photos(folder, seed=0):
-    """As the manual advises: every kind twice, in rows of about thirteen, and then two hands."""
-    rng, tiles, rows = Random(seed), [*KINDS, *RED_FIVES], []
-    for _ in range(2):
-        rows += [tiles[:13], tiles[13:25], tiles[25:]]
-        rng.shuffle(tiles)
-    rows += [sort_tiles(deal_hand(rng, "win", 0).concealed) for _ in range(2)]
-    folder.mkdir(parents=True)
-    for row in rows:
-        picture, _ = photo_of(night_set(), [row], rng.random(), long_side=1600)
-        picture.save(folder / f"{format_tiles(row)}.jpg", quality=90)
+def chosen(photos, count):
+    """As the manual advises: photos that together show each kind twice. No model has a say."""
+    # A label must list every tile, and has no name for a flower.
+    left = [photo for photo in photos if photo.exhaustive and OTHER not in photo.tiles]
+    taken, seen = [], Counter()
+    while left and len(taken) < count:
+        news = [sum(max(2 - seen[tile], 0) for tile in set(photo.tiles)) for photo in left]
+        taken.append(left.pop(news.index(max(news))))
+        seen.update(set(taken[-1].tiles))
+    return taken
 
 
-def new_scenes(faces, folder, seed=9001):
-    """The first wins of `render`'s mixed scenes in which no tile of the hand is hidden."""
-    render(
-        Job(folder, Sources([faces]), seed=seed), round(2.4 * SCENES), os.cpu_count(), lambda: None
-    )
-    records = map(json.loads, (folder / LABELS).read_text().splitlines())
-    pairs = zip(read_labels(folder), records, strict=True)
-    return [label for label, record in pairs if label.winning and not record["obscured"]][:SCENES]
+def in_reading_order(photo):
+    """A tile joins the row whose last tile is level with it."""
+    rows = []
+    for view, tile in sorted(zip(photo.views.tolist(), photo.tiles, strict=True)):
+        level = (row for row in rows if abs(row[-1][0][1] - view[1]) < view[5])
+        if row := next(level, None):
+            row.append((view, tile))
+        else:
+            rows.append([(view, tile)])
+    return [tile for row in sorted(rows, key=lambda row: row[0][0][1]) for _, tile in row]
 
 
-def read(models, labels):
-    """The labels that were read exactly, and how many others were read as sure."""
+def measure(models, rest, data):
     with open_reader(models) as reader:
-        readings = {label: reader.photo(open_picture(label.path)) for label in labels}
-    exact = {label for label in labels if Tiles.of(readings[label]).all == label.tiles.all}
-    return exact, sum(readings[label]["sure"] for label in set(labels) - exact)
+        counts = boxes.measure_boxes(reader, rest, lambda: None).counts
+        figures = {f"the other photos: {what}": count for what, count in counts.items()}
+        for name in OTHER_SETS:
+            labels = read_labels(data / "photos" / name)
+            counts = measure_hands(reader, labels, lambda: None).counts
+            figures |= {f"photos/{name}: {key}": counts[key] for key in ("exact", "sure and wrong")}
+    return figures
 
 
-def main(folder):
-    photos, models = folder / "photos", folder / "models"
-    take_photos(photos)
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("out", type=Path)
+    parser.add_argument("--set", default="marco-cn-small")
+    parser.add_argument("--photos", type=int, default=8)
+    parser.add_argument("--models", type=Path, default=manifest.RELEASED)
+    parser.add_argument("--effort", default="1")
+    given, data = parser.parse_args(), Path(os.environ["MJBUILD_DATA"])
+    photos = [photo for photo in load_photos([data]) if photo.tile_set == given.set]
+    taken, album, adapted = chosen(photos, given.photos), given.out / "photos", given.out / "models"
+    album.mkdir(parents=True)
+    for photo in taken:
+        copy = Path(shutil.copy(photo.path, album))
+        copy.with_suffix(".txt").write_text(" ".join(in_reading_order(photo)))
+
+    options = ["--out", adapted, "--report", given.out, "--models", given.models]
     started = time.monotonic()
-    command = ["adapt", photos, "--out", models, "--report", folder]
-    subprocess.run([sys.executable, "-m", "mjbuild", *command], check=True)
+    # A photo that is left out makes the status 1, and the others are still used.
+    subprocess.run(
+        [sys.executable, "-m", "mjbuild", "adapt", album, *options, "--effort", given.effort]
+    )
     print(f"adapt took {time.monotonic() - started:.0f} s on {os.cpu_count()} cores")
-    subjects = {
-        "night set": new_scenes(night_set(), folder / "night"),
-        "the app's set": new_scenes(art_set(app_tile_art()), folder / "app"),
-    }
-    if data := os.environ.get("MJBUILD_DATA"):
-        subjects["photos/dev"] = read_labels(Path(data, "photos", "dev"))
-    for subject, labels in subjects.items():
-        (before, rash_before), (after, rash_after) = read(None, labels), read(models, labels)
-        print(
-            f"{subject}, of {len(labels)}: exact {len(before)} -> {len(after)}"
-            f" ({len(before - after)} lost), sure and wrong {rash_before} -> {rash_after}"
-        )
+    if not adapted.exists():
+        sys.exit("adapt wrote no models")
+    rest = [photo for photo in photos if all(photo is not one for one in taken)]
+    print(f"{given.set}: adapted on {len(taken)} photos, measured on {len(rest)}")
+    before, after = (measure(models, rest, data) for models in (given.models, adapted))
+    for what, (times, total) in before.items():
+        print(f"{what}: {times} of {total} before, {{}} of {{}} after".format(*after[what]))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main()

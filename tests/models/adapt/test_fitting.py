@@ -7,7 +7,7 @@ from PIL import Image
 
 from mjbuild.node.tile_art import app_tile_art
 from mjbuild.reading.reader import open_reader
-from mjmodels.adapt import looks
+from mjmodels.adapt import appearance
 from mjmodels.adapt.fitting import fit_label
 from mjmodels.adapt.own_set import own_set
 from mjmodels.adapt.samples import Sample, find_misfits, hold_aside
@@ -81,7 +81,37 @@ def test_a_label_may_run_backwards_but_not_contradict_a_sure_reading():
     picture, centres = night_photo()
     reader = Imagined(centres, ROW, sure=True)
     assert_fits(fit_label(reader, picture, ROW[::-1]), centres[::-1])
-    assert "clearly shows 1m 2m" in fit_label(reader, picture, ROW[3:] + ROW[:3]).problem
+    other = parse_tiles("456m123789p2345s")
+    assert "clearly shows 1m 2m" in fit_label(reader, picture, other).problem
+
+
+@pytest.mark.parametrize("sure", [False, True])
+@pytest.mark.parametrize("lying", ["123789m19s456p67z", "67z19s456p789123m", "12389m456p19s67z7m"])
+def test_a_sorted_label_is_put_in_the_order_of_the_tiles(lying, sure):
+    lying = parse_tiles(lying)
+    picture, centres = night_photo(lying)
+    fit = fit_label(Imagined(centres, lying, sure), picture, ROW)
+    assert_fits(fit, centres[[lying.index(tile) for tile in ROW]])
+    assert fit.read == tuple(ROW)
+
+
+def test_a_sorted_label_is_fitted_beside_one_misread_tile_but_not_two():
+    lying = parse_tiles("67z19s456p123789m")
+    picture, centres = night_photo(lying)
+    fit = fit_label(Imagined(centres, ("1z", *lying[1:])), picture, ROW)
+    assert_fits(fit, centres[[lying.index(tile) for tile in ROW]])
+    assert fit.read[ROW.index("6z")] == "1z"
+    fit = fit_label(Imagined(centres, ("1z", "2z", *lying[2:])), picture, ROW)
+    assert "in the order of the tiles" in fit.problem
+
+
+def test_faces_that_are_in_no_hand_are_fitted_too():
+    picture, centres = night_photo()
+    reader = Imagined(centres, ROW)
+    reader.reading |= {"tiles": [], "others": reader.reading["tiles"][::-1]}
+    fit = fit_label(reader, picture, ROW)
+    assert_fits(fit, centres)
+    assert fit.read == tuple(ROW)
 
 
 def test_a_photo_of_nothing_does_not_fit():
@@ -96,7 +126,7 @@ def samples(tmp_path_factory):
         picture, _ = night_photo(seed=seed)
         picture.save(path := tmp_path_factory.mktemp("samples") / "a.jpg")
         photo = real_photo(path, "own", ROW, fit_label(Imagined(), picture, ROW).views)
-        faces = looks.thumbnails(Pyramid(np.asarray(picture)), photo.views)
+        faces = appearance.thumbnails(Pyramid(np.asarray(picture)), photo.views)
         made.append(Sample(str(seed), photo, faces))
     return made
 

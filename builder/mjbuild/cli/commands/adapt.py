@@ -36,8 +36,9 @@ def command(
     """Teach the models your own tile set, from a handful of photos.
 
     PHOTOS is a folder, or the zip that the app exports. Each photo's tiles are written in reading
-    order, in its file name (123m055p789s1177z.jpg) or in a text file of the same name. Nothing is
-    written if the models get worse. A photo that is left out makes the status 1.
+    order, in its file name (123m055p789s1177z.jpg) or in a text file of the same name. If the
+    models already read the photos, or gain nothing, it says so and copies them. Nothing is written
+    if they get worse. A photo that is left out makes the status 1.
 
     \b
     mjbuild adapt club-photos --check
@@ -51,8 +52,15 @@ def command(
     from mjbuild.adapting.run import adapt
     from mjbuild.cli.adaptation import Printer
 
-    left_out = adapt(photos, out, models or RELEASED, effort, seed, Printer(report))
-    if out:
+    outcome = adapt(photos, out, models or RELEASED, effort, seed, Printer(report))
+    start = f"the models in {models}" if models else "the released models"
+    if outcome.improved:
         click.echo(f"Wrote {out}. Build the site with: mjbuild dist --models {out}")
-    if left_out:
+    elif outcome.already_read:
+        click.echo(f"No training is needed: {start} already read every tile of these photos.")
+    elif out:
+        click.echo(f"Training gained nothing on your photos: {start} serve as well.")
+    if out and not outcome.improved:
+        click.echo(f"{out} is only a copy of them.")
+    if outcome.left_out:
         raise SystemExit(1)

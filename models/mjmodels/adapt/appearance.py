@@ -1,4 +1,4 @@
-"""What faces look like, told from their pixels alone: the networks may not know the design."""
+"""What faces look like, judged by their pixels alone: the networks may not know the design."""
 
 from collections.abc import Sequence
 

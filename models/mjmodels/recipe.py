@@ -13,7 +13,7 @@ from mjmodels.classes import CLASSES, CONTEXT_PLANES, ILLEGIBLE
 from mjmodels.errors import RefusedError
 
 RECIPES = Path(__file__).parent / "recipes"
-SHELVES = ("release", "candidates", "mjtensu")
+FOLDERS = ("release", "candidates", "mjtensu")
 T = TypeVar("T")
 
 
@@ -149,7 +149,7 @@ NETWORKS: dict[str, type[ClassifierSpec | DetectorSpec | NanoDetSpec]] = {
 
 
 def _our_recipes() -> dict[str, Path]:
-    return {path.stem: path for shelf in SHELVES for path in (RECIPES / shelf).glob("*.toml")}
+    return {path.stem: path for folder in FOLDERS for path in (RECIPES / folder).glob("*.toml")}
 
 
 def recipe_names() -> list[str]:

@@ -1,24 +1,27 @@
 """Exports trained runs into a models folder, all of them or none."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+import numpy as np
 from onnx import ModelProto
 from safetensors.torch import save
 from torch import nn
 
+from mjbuild.compiler.models import read_graph
 from mjbuild.compiler.reference import predictor
-from mjbuild.export.folder import NewMember, current_models, install
+from mjbuild.export.folder import NewMember, Stored, current_models, install
 from mjbuild.export.quantise import quantise
 from mjbuild.export.to_onnx import to_onnx
 from mjmodels.errors import RefusedError
 from mjmodels.inputs import input_entry, normalisation
 from mjmodels.manifest import Entry
-from mjmodels.recipe import NanoDetSpec, Recipe
+from mjmodels.recipe import ClassifierSpec, NanoDetSpec, Recipe
 from mjmodels.runs import load_run
 from mjmodels.thresholds import DEFAULT_THRESHOLDS
 from mjmodels.training.checks import CheckSet, check_set
+from mjmodels.training.teachers import check_teachers
 
 # Batches on which onnxruntime is compared with PyTorch.
 AGREEMENT_BATCHES = 2
@@ -30,6 +33,8 @@ class Report:
     role: str
     fp32_accuracy: float
     int8_accuracy: float
+    # Of the int8 model that the role had before, if it had one.
+    replaced_accuracy: float | None = None
 
 
 def export_runs(
@@ -46,6 +51,9 @@ def export_runs(
     for run, (recipe, _) in loaded.items():
         if isinstance(recipe.network, NanoDetSpec):
             raise RefusedError(f"{run}: NanoDet is only for timing; the reader cannot use it")
+        if isinstance(recipe.network, ClassifierSpec) and recipe.network.backbone:
+            raise RefusedError(f"{run}: the app cannot run a backbone; use it as a --teacher")
+        check_teachers(run)
         kept = current.get(recipe.role)
         thresholds = {**DEFAULT_THRESHOLDS[recipe.role], **(kept.entry.thresholds if kept else {})}
         entry = Entry((), input_entry(recipe), normalisation(recipe), recipe.classes, thresholds)
@@ -56,7 +64,10 @@ def export_runs(
             )
     members = []
     for run, (recipe, network) in loaded.items():
-        member, report = export_run(run, recipe, network, check_set(recipe, list(data)), tolerance)
+        checks = check_set(recipe, list(data))
+        member, report = export_run(run, recipe, network, checks, tolerance)
+        if replaced := current.get(recipe.role):
+            report = replace(report, replaced_accuracy=_accuracy_of(replaced, checks))
         members.append(member)
         on_checked(report)
     install(out, current, entries, members)
@@ -74,6 +85,16 @@ def export_run(
             f"and may cost {100 * tolerance:g} points at most"
         )
     return new_member(recipe, network, fp32, int8), Report(run, recipe.role, before, after)
+
+
+def _accuracy_of(model: Stored, checks: CheckSet) -> float | None:
+    """None where its files are lost or damaged, which must not keep it from being replaced."""
+    try:
+        graphs = [read_graph(model.folder / member.int8.file) for member in model.entry.members]
+    except (OSError, RefusedError):
+        return None
+    members = [predictor(graph) for graph in graphs]
+    return checks.accuracy(lambda x: np.mean([run(x) for run in members], 0), model.entry)
 
 
 def new_member(recipe: Recipe, network: nn.Module, fp32: ModelProto, int8: ModelProto) -> NewMember:

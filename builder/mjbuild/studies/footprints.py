@@ -15,12 +15,18 @@ from mjbuild.export.to_onnx import to_onnx
 from mjbuild.node.process import run_node
 from mjmodels.inputs import example_shape
 from mjmodels.nets.build import build_network
-from mjmodels.recipe import Recipe
+from mjmodels.recipe import ClassifierSpec, Recipe
 from mjmodels.study.report import Footprint
 
 
 def measure_footprints(variants: Mapping[str, Sequence[Recipe]]) -> dict[str, Footprint]:
-    """A variant of several recipes is an ensemble, and costs their sum."""
+    """A variant of several recipes is an ensemble, and costs their sum.
+
+    One with a pretrained backbone cannot be compiled, and is left out.
+    """
+    variants = {name: own for name, own in variants.items() if not any(map(_pretrained, own))}
+    if not variants:
+        return {}
     distinct = {recipe.network: recipe for recipes in variants.values() for recipe in recipes}
     measured = dict(zip(distinct, _measure(list(distinct.values())), strict=True))
     return {
@@ -30,6 +36,10 @@ def measure_footprints(variants: Mapping[str, Sequence[Recipe]]) -> dict[str, Fo
         )
         for name, recipes in variants.items()
     }
+
+
+def _pretrained(recipe: Recipe) -> bool:
+    return isinstance(recipe.network, ClassifierSpec) and bool(recipe.network.backbone)
 
 
 def _measure(recipes: Sequence[Recipe]) -> list[Footprint]:

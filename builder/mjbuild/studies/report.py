@@ -4,10 +4,10 @@ from pathlib import Path
 
 from mjbuild.studies.footprints import measure_footprints
 from mjmodels.errors import RefusedError
-from mjmodels.study.chart import draw_map
+from mjmodels.study.chart import draw_curves, draw_map
 from mjmodels.study.design import Study
 from mjmodels.study.page import fill_page
-from mjmodels.study.report import MAP, REPORT, findings, write_report
+from mjmodels.study.report import CURVES, MAP, REPORT, findings, write_report
 from mjmodels.study.summary import shipped, summarise
 
 
@@ -18,6 +18,7 @@ def report_study(study: Study, out: Path, page: Path | None) -> Path:
     footprints = measure_footprints({o.name: shipped(study, o.name) for o in outcomes})
     write_report(study, outcomes, footprints, out)
     draw_map(outcomes, footprints, out / MAP)
+    draw_curves(outcomes, out / CURVES)
     if page:
-        fill_page(page, study.name, findings(study, outcomes, footprints), out / MAP)
+        fill_page(page, study.name, findings(study, outcomes, footprints), out)
     return out / REPORT

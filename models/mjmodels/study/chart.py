@@ -1,8 +1,9 @@
-"""The map: latency against worst-condition accuracy, with the size of the weights as the bubble."""
+"""A study's charts: the validation curves, and the map of latency against accuracy."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FormatStrFormatter, LogLocator, NullFormatter
@@ -18,8 +19,24 @@ AREA = 3.0
 PLACES = [(side * 14, rise) for rise in (0, 11, -11, 22, -22, 33, -33, 44, -44) for side in (1, -1)]
 
 
+def draw_curves(outcomes: Sequence[Outcome], file: Path) -> None:
+    groups = by_role(outcomes)
+    figure = Figure(figsize=(9, 4 * len(groups)), layout="constrained")
+    panels = figure.subplots(len(groups), squeeze=False)[:, 0]
+    for axes, (title, group) in zip(panels, groups.items(), strict=True):
+        for outcome in (outcome for outcome in group if outcome.curve):
+            shares = [100 * accuracy for accuracy in outcome.curve.values()]
+            axes.plot(list(outcome.curve), shares, ".-", label=outcome.name)
+        axes.set(title=title, xlabel="step", ylabel="accuracy on disturbed validation crops, %")
+        axes.grid(alpha=0.2)
+        if axes.lines:
+            axes.legend(fontsize=8)
+    figure.savefig(file)
+
+
 def draw_map(outcomes: Sequence[Outcome], footprints: Footprints, file: Path) -> None:
-    groups = by_role([outcome for outcome in outcomes if outcome.name in footprints])
+    """A bubble's area is the size of the weights."""
+    groups = by_role(outcomes)
     figure = Figure(figsize=(9, 5 * len(groups)), layout="constrained")
     panels = figure.subplots(len(groups), squeeze=False)[:, 0]
     points = [
@@ -37,7 +54,7 @@ def _panel(
     axes: Axes, title: str, outcomes: Sequence[Outcome], footprints: Footprints
 ) -> dict[str, tuple[float, float]]:
     points = {}
-    for outcome in outcomes:
+    for outcome in (outcome for outcome in outcomes if outcome.name in footprints):
         found, worst = footprints[outcome.name], outcome.figures[WORST]
         x, y, size = found.milliseconds, 100 * worst.mean, found.bytes / 1000
         axes.scatter(x, y, AREA * size, color="tab:blue", alpha=0.3, linewidths=0)
@@ -54,7 +71,7 @@ def _panel(
 
 
 def _name_points(axes: Axes, points: dict[str, tuple[float, float]]) -> None:
-    centres = axes.transData.transform(list(points.values()))
+    centres = axes.transData.transform(np.reshape(list(points.values()), (-1, 2)))
     taken = [Bbox.from_bounds(x - 4, y - 4, 8, 8) for x, y in centres]
     line = {"arrowstyle": "-", "linewidth": 0.4, "shrinkA": 0}
     for name, point in points.items():

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from mjmodels.study.design import Claim
 from mjmodels.study.statistics import Estimate
 from mjmodels.study.summary import Outcome, paired
+from mjmodels.study.tables import Claim
 
 # Two variants are alike if the whole interval of their difference is within half a point of zero.
 ALIKE = 0.005
@@ -15,17 +15,17 @@ ALIKE = 0.005
 class Finding:
     claim: Claim
     difference: Estimate | None
-    verdict: str
+    conclusion: str
 
 
 def judge(claim: Claim, outcomes: Sequence[Outcome]) -> Finding:
     by_seed = {outcome.name: outcome.by_seed for outcome in outcomes}
     differences = paired(by_seed.get(claim.variant, {}), by_seed.get(claim.against, {}))
     difference = differences.get(claim.figure)
-    return Finding(claim, difference, verdict(claim.expect, difference))
+    return Finding(claim, difference, conclusion(claim.expect, difference))
 
 
-def verdict(expect: str, difference: Estimate | None) -> str:
+def conclusion(expect: str, difference: Estimate | None) -> str:
     if difference is None:
         return "not measured"
     if expect == "alike":
@@ -33,4 +33,4 @@ def verdict(expect: str, difference: Estimate | None) -> str:
             return "held"
     elif difference.excludes_zero and (difference.mean > 0) == (expect == "higher"):
         return "held"
-    return "did not hold" if difference.excludes_zero else "could not be told"
+    return "did not hold" if difference.excludes_zero else "inconclusive"

@@ -30,9 +30,9 @@ class Folders:
 
 
 def prepare(
-    study: Study, data: Path, shelf: Path, cores: int, say: Callable[[str], None]
+    study: Study, data: Path, parent: Path, cores: int, say: Callable[[str], None]
 ) -> Folders:
-    """Renders the scenes that `shelf` lacks. Studies with the same data table share them."""
+    """Renders the scenes that `parent` lacks. Studies with the same data table share them."""
     wanted = study.data
     sets = {photo.tile_set for photo in load_photos([data])}
     for prefix in wanted.test_sets:
@@ -42,27 +42,28 @@ def prepare(
         raise RefusedError("the study has nothing to test on: give test_sets or test_scenes")
     aside = (*study.training.held_aside, *wanted.test_sets, wanted.test_art)
 
-    def scenes(count: int, seed: int, faces: Callable[[], Sequence[FaceSet]]) -> tuple[Path, ...]:
+    def scenes(
+        count: int, seed: int, designs: float, faces: Callable[[], Sequence[FaceSet]]
+    ) -> tuple[Path, ...]:
         if not count:
             return ()
-        key = sha256(repr((count, seed, aside, sorted(sets))).encode()).hexdigest()[:8]
-        folder, draft = shelf / f"scenes-{key}", shelf / f"scenes-{key}.partial"
-        shelf.mkdir(parents=True, exist_ok=True)
-        with FileLock(shelf / f"scenes-{key}.lock"):
+        key = sha256(repr((count, seed, designs, aside, sorted(sets))).encode()).hexdigest()[:8]
+        folder, draft = parent / f"scenes-{key}", parent / f"scenes-{key}.partial"
+        parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(parent / f"scenes-{key}.lock"):
             if not folder.exists():
                 say(f"Rendering {count} scenes into {folder}")
                 shutil.rmtree(draft, ignore_errors=True)
-                render(
-                    Job(draft, Sources(faces()), "mixed", seed, LONG_SIDE),
-                    count,
-                    cores,
-                    lambda: None,
-                )
+                job = Job(draft, Sources(faces(), designs, designs), "mixed", seed, LONG_SIDE)
+                render(job, count, cores, lambda: None)
                 draft.rename(folder)
         return (folder,)
 
-    test = scenes(wanted.test_scenes, TEST_SEED, lambda: face_sets(data, [wanted.test_art], None))
-    return Folders(data, scenes(wanted.scenes, 1, lambda: face_sets(data, [], None, aside)), test)
+    test = scenes(
+        wanted.test_scenes, TEST_SEED, 0, lambda: face_sets(data, [wanted.test_art], None)
+    )
+    seen = scenes(wanted.scenes, 1, wanted.designs, lambda: face_sets(data, [], None, aside))
+    return Folders(data, seen, test)
 
 
 def load(study: Study, folders: Folders) -> tuple[list[Photo], list[Photo]]:

@@ -3,12 +3,13 @@
 import dataclasses
 import re
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from mjmodels.errors import RefusedError
+from mjmodels.manifest import RELEASED
 from mjmodels.recipe import (
     RECIPES,
     ClassifierSpec,
@@ -19,77 +20,14 @@ from mjmodels.recipe import (
     recipe_names,
     rewritten,
 )
-from mjmodels.study.metrics import FIGURE_NAMES, WORST
+from mjmodels.runs import trained_networks
+from mjmodels.study.metrics import FIGURE_NAMES
+from mjmodels.study.tables import Claim, Data, StudyFile, Variant
 from mjmodels.training.teachers import require_same_view
 
 STUDIES = RECIPES / "studies"
 MUTUAL = ("", "pairwise", "mean")
 MOST_SEEDS = 100
-
-
-@dataclass(frozen=True)
-class Variant:
-    name: str
-    # One for each student. They train apart, unless `mutual` is "pairwise" or "mean" (DML_e).
-    recipes: tuple[str, ...] = ()
-    mutual: str = ""
-    # A variant whose students, as an ensemble, teach these.
-    teacher: str = ""
-    alpha: float = 0.5
-    # In place of the study's input size and batch. Every variant sees as many crops.
-    size: int = 0
-    batch: int = 0
-    # Made from another variant's students, in place of training any.
-    ensemble_of: str = ""
-    average_of: str = ""
-    # Checkpoints on each side of the selected one.
-    reach: int = 2
-    # The variants that it is compared with.
-    against: tuple[str, ...] = ()
-
-    @property
-    def source(self) -> str:
-        """The variant that must be trained before it, if any."""
-        return self.teacher or self.ensemble_of or self.average_of
-
-
-@dataclass(frozen=True)
-class Claim:
-    text: str
-    variant: str
-    against: str
-    figure: str = WORST
-    # What the claim says of the variant's figure: "higher", "lower" or "alike".
-    expect: str = "higher"
-
-
-@dataclass(frozen=True)
-class Data:
-    scenes: int = 2500
-    test_scenes: int = 700
-    # Prefixes of the real tile sets, and the art, that nothing is trained or selected on.
-    test_sets: tuple[str, ...] = ("kim-jp-redtray", "leo-jp")
-    test_art: str = "martinpersson"
-    test_crops: int = 4000
-
-
-@dataclass(frozen=True)
-class Sizes:
-    """The input size of every recipe of a role; 0 leaves each its own."""
-
-    tile: int = 0
-    red: int = 0
-
-
-@dataclass(frozen=True)
-class StudyFile:
-    seeds: int
-    # Takes the place of each recipe's own table, so that all get one schedule.
-    training: Training
-    variant: tuple[Variant, ...]
-    claim: tuple[Claim, ...] = ()
-    sizes: Sizes = Sizes()
-    data: Data = Data()
 
 
 @dataclass(frozen=True)
@@ -102,6 +40,8 @@ class Study:
     # For each variant, the recipes of its students as they are trained.
     recipes: dict[str, tuple[Recipe, ...]]
     claims: tuple[Claim, ...]
+    # For each variant that is a models folder, that folder.
+    folders: dict[str, Path]
 
 
 def study_names() -> list[str]:
@@ -132,11 +72,18 @@ def _resolved(path: Path, file: StudyFile) -> Study:
         raise ValueError("a study needs a [[variant]]")
     variants: dict[str, Variant] = {}
     recipes: dict[str, tuple[Recipe, ...]] = {}
-    for variant in file.variant:
+    folders: dict[str, Path] = {}
+    for variant in _with_outside_teachers(file.variant, path.parent):
         try:
             _check(variant, variants)
-            own = tuple(_recipe(path.parent, name, variant, file) for name in variant.recipes)
+            if variant.models:
+                folders[variant.name] = _folder(path.parent, variant.models)
+                own = _stored_recipes(folders[variant.name], variant.role)
+            else:
+                own = tuple(_recipe(path.parent, name, variant, file) for name in variant.recipes)
             students = own or recipes[variant.source]
+            if variant.recipes and len({recipe.training for recipe in own}) > 1:
+                raise ValueError("a pretrained network needs a variant of its own")
             for other in (*students, *recipes.get(variant.teacher, ())):
                 require_same_view(students[0], other, other.name)
         except (ValueError, RefusedError) as error:
@@ -146,7 +93,34 @@ def _resolved(path: Path, file: StudyFile) -> Study:
         _check_comparisons(variant.name, variant.against, recipes)
     for claim in file.claim:
         _check_claim(claim, recipes)
-    return Study(path.stem, file.seeds, file.training, file.data, variants, recipes, file.claim)
+    return Study(
+        path.stem, file.seeds, file.training, file.data, variants, recipes, file.claim, folders
+    )
+
+
+def _with_outside_teachers(variants: Sequence[Variant], beside: Path) -> Iterator[Variant]:
+    """A teacher that is a folder becomes a variant, so that it is measured too."""
+    names = {variant.name for variant in variants}
+    for variant in variants:
+        teacher = variant.teacher
+        if teacher and teacher not in names and _folder(beside, teacher).is_dir():
+            role = _load(beside, variant.recipes[0]).role if variant.recipes else variant.role
+            variant = dataclasses.replace(variant, teacher=f"{variant.name}-teacher")
+            yield Variant(variant.teacher, models=teacher, role=role)
+        yield variant
+
+
+def _folder(beside: Path, name: str) -> Path:
+    return RELEASED if name == "released" else beside / name
+
+
+def _stored_recipes(folder: Path, role: str) -> tuple[Recipe, ...]:
+    if role not in FIGURE_NAMES:
+        raise ValueError(f"role must be {' or '.join(FIGURE_NAMES)}")
+    recipes = tuple(recipe for recipe, _ in trained_networks(folder, role))
+    if recipes[0].role != role:
+        raise ValueError(f"{folder} is a run for {recipes[0].role}, not for {role}")
+    return recipes
 
 
 def _check(variant: Variant, earlier: dict[str, Variant]) -> None:
@@ -154,8 +128,11 @@ def _check(variant: Variant, earlier: dict[str, Variant]) -> None:
         raise ValueError("a name becomes a folder: join a-z and 0-9 with '-', '_' or '.'")
     if variant.name in earlier:
         raise ValueError("the name is used twice")
-    if sum(map(bool, (variant.recipes, variant.ensemble_of, variant.average_of))) != 1:
-        raise ValueError("give one of recipes, ensemble_of and average_of")
+    if (
+        sum(map(bool, (variant.recipes, variant.models, variant.ensemble_of, variant.average_of)))
+        != 1
+    ):
+        raise ValueError("give one of recipes, models, ensemble_of and average_of")
     if not variant.recipes and (variant.mutual or variant.teacher or variant.size or variant.batch):
         raise ValueError("mutual, teacher, size and batch need recipes")
     if variant.mutual not in MUTUAL:
@@ -164,8 +141,12 @@ def _check(variant: Variant, earlier: dict[str, Variant]) -> None:
         raise ValueError("mutual learning needs two recipes or more")
     if variant.alpha > 1:
         raise ValueError("alpha must be from 0 to 1")
-    if variant.source and not (variant.source in earlier and earlier[variant.source].recipes):
-        raise ValueError(f"{variant.source} must be a variant above it that has recipes")
+    if not 0 < variant.length <= 100:
+        raise ValueError("length must be above 0, and 100 at most")
+    source = earlier.get(variant.source)
+    if variant.source and not (source and (source.recipes or (variant.teacher and source.models))):
+        also = " or models, or else a models folder" if variant.teacher else ""
+        raise ValueError(f"{variant.source} must be a variant above it that has recipes{also}")
 
 
 def _check_comparisons(
@@ -187,12 +168,21 @@ def _check_claim(claim: Claim, recipes: dict[str, tuple[Recipe, ...]]) -> None:
         raise ValueError('expect must be "higher", "lower" or "alike"')
 
 
-def _recipe(folder: Path, name: str, variant: Variant, file: StudyFile) -> Recipe:
-    recipe = load_recipe(name if name in recipe_names() else folder / name)
-    if not isinstance(recipe.network, ClassifierSpec):
-        raise ValueError(f"{name} is no classifier")
+def _load(beside: Path, name: str) -> Recipe:
+    return load_recipe(name if name in recipe_names() else beside / name)
+
+
+def _recipe(beside: Path, name: str, variant: Variant, file: StudyFile) -> Recipe:
+    recipe = _load(beside, name)
+    if not isinstance(recipe.network, ClassifierSpec) or recipe.role not in FIGURE_NAMES:
+        raise ValueError(f"{name} is no classifier of tiles or of red fives")
     size = variant.size or getattr(file.sizes, recipe.role) or recipe.network.size
     batch = variant.batch or file.training.batch
-    steps = max(file.training.steps * file.training.batch // batch, 1)
+    steps = max(int(variant.length * file.training.steps * file.training.batch / batch), 1)
     training = dataclasses.replace(file.training, batch=batch, steps=steps)
-    return rewritten(recipe, dataclasses.replace(recipe.network, size=size), training)
+    if recipe.network.backbone:
+        # A rate that suits a new network would undo what a pretrained one knows.
+        own = recipe.training
+        training = dataclasses.replace(training, learning_rate=own.learning_rate, muon=own.muon)
+    network = dataclasses.replace(recipe.network, size=size, illegible=file.illegible)
+    return rewritten(recipe, network, training)

@@ -1,15 +1,17 @@
 """The test crops: every face of the sets held aside, under each of the 15 conditions."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from mjmodels.arrays import Floats
+from mjmodels.classes import CLASSES
 from mjmodels.data.photos import Photo
 from mjmodels.evaluation.conditions import CONDITIONS
-from mjmodels.recipe import Recipe
+from mjmodels.recipe import ClassifierSpec, Recipe, Training
 from mjmodels.study.metrics import Figures, figures
 from mjmodels.training.augment import degrade, normalise, pixel_centres
 from mjmodels.training.crops import LOST, NONE, CropTask
@@ -20,7 +22,10 @@ class HeldAsideCrops:
     def __init__(
         self, recipe: Recipe, photos: Sequence[Photo], limit: int, device: torch.device
     ) -> None:
-        task = CropTask(recipe, photos, limit, device)
+        assert isinstance(recipe.network, ClassifierSpec)
+        # Every network is tested on the same faces, whatever it was trained with.
+        plain = replace(recipe.network, illegible=False)
+        task = CropTask(replace(recipe, network=plain, training=Training()), photos, limit, device)
         classes, lost, pale = task.bank.labels.unbind(1)
         faces = (classes != NONE) & (lost <= LOST[0])
         patches = task.bank.pixels[faces].permute(0, 3, 1, 2) / 255
@@ -35,14 +40,16 @@ class HeldAsideCrops:
         )
 
     @torch.no_grad()
-    def answers(self, network: nn.Module) -> Tensor:
-        """Logits as [condition, face, class]."""
+    def logits(self, network: nn.Module) -> Tensor:
+        """As [condition, face, class]. Without "illegible", a network gives its best guess."""
         network.to(self.inputs.device, non_blocking=True).eval()
         chunks = torch.split(self.inputs, self.chunk)
         logits = [network(chunk.to(memory_format=torch.channels_last)) for chunk in chunks]
-        return torch.cat(logits).view(len(CONDITIONS), len(self.labels), -1)
+        return torch.cat(logits).view(len(CONDITIONS), len(self.labels), -1)[
+            ..., : len(CLASSES[self.role])
+        ]
 
-    def marks(self, logits: Tensor) -> Figures:
+    def measure(self, logits: Tensor) -> Figures:
         probabilities = logits.double().softmax(2).cpu().numpy()
         return figures(self.role, probabilities, self.labels, self.rendered)
 

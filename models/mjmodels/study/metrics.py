@@ -11,16 +11,18 @@ Flags = NDArray[np.bool_]
 REJECT_RATES = (0.0, 0.02, 0.05, 0.1)
 FALSE_RED_RATES = (0.001, 0.005, 0.02)
 MANZU = 9
-WORST = "worst condition"
+WORST, REAL = "worst condition", "real crops"
 ERRORS = {f"errors, {rate:.0%} rejected": rate for rate in REJECT_RATES}
 MISSES = {f"misses, {rate:.1%} false red": rate for rate in FALSE_RED_RATES}
-_SHARED = (WORST, f"{WORST}, photos", f"{WORST}, renders", *ERRORS)
+_SHARED = (WORST, REAL, f"{WORST}, photos", f"{WORST}, renders", *ERRORS)
 FIGURE_NAMES = {"tile": (*_SHARED, f"{WORST}, manzu"), "red": (*_SHARED, *MISSES)}
 
 
-def figures(role: str, beliefs: Floats, labels: NDArray[np.int64], rendered: Flags) -> Figures:
-    """`beliefs` are probabilities as [condition, face, class]."""
-    right: Flags = beliefs.argmax(2) == labels
+def figures(
+    role: str, probabilities: Floats, labels: NDArray[np.int64], rendered: Flags
+) -> Figures:
+    """`probabilities` are [condition, face, class]. The first condition changes nothing."""
+    right: Flags = probabilities.argmax(2) == labels
     subsets = {"": np.ones_like(rendered), ", photos": ~rendered, ", renders": rendered}
     if role == "tile":
         subsets[", manzu"] = labels < MANZU
@@ -29,10 +31,12 @@ def figures(role: str, beliefs: Floats, labels: NDArray[np.int64], rendered: Fla
         for name, chosen in subsets.items()
         if chosen.any()
     }
+    if not rendered.all():
+        measured[REAL] = float(right[0, ~rendered].mean())
     for name, rate in ERRORS.items():
-        measured[name] = errors_after_rejecting(beliefs.max(2).ravel(), right.ravel(), rate)
+        measured[name] = errors_after_rejecting(probabilities.max(2).ravel(), right.ravel(), rate)
     if role == "red" and 0 < labels.sum() < len(labels):
-        plain, red = (beliefs[:, labels == label, 1].ravel() for label in (0, 1))
+        plain, red = (probabilities[:, labels == label, 1].ravel() for label in (0, 1))
         measured |= {name: misses_at(plain, red, rate) for name, rate in MISSES.items()}
     return measured
 

@@ -4,6 +4,8 @@ import shutil
 from pathlib import Path
 
 from mjmodels.errors import RefusedError
+from mjmodels.files import write_atomically
+from mjmodels.study.report import CAPTIONS, CURVES, MAP
 
 
 def around_section(page: Path, name: str) -> tuple[str, str]:
@@ -19,12 +21,12 @@ def around_section(page: Path, name: str) -> tuple[str, str]:
     return before + opened, closed + after
 
 
-def fill_page(page: Path, name: str, findings: str, picture: Path) -> None:
+def fill_page(page: Path, name: str, findings: str, out: Path) -> None:
+    """The charts are copied from the study's folder `out`."""
     before, after = around_section(page, name)
-    copy = f"images/study-{name}.png"
-    (page.parent / copy).parent.mkdir(exist_ok=True)
-    shutil.copyfile(picture, page.parent / copy)
-    section = f"{findings}\n\n![Latency against worst-condition accuracy](<{copy}>)"
-    partial = page.with_name(f"{page.name}.partial")
-    partial.write_text(f"{before}\n\n{section}\n\n{after}", encoding="utf-8")
-    partial.replace(page)
+    blocks = [before, findings]
+    (page.parent / "images").mkdir(exist_ok=True)
+    for file, copy in ((MAP, f"study-{name}.png"), (CURVES, f"study-{name}-curves.png")):
+        shutil.copyfile(out / file, page.parent / "images" / copy)
+        blocks.append(f"![{CAPTIONS[file]}](<images/{copy}>)")
+    write_atomically(page, "\n\n".join([*blocks, after]).encode())

@@ -1,4 +1,4 @@
-"""Writes a study's JSON, its report and its map."""
+"""Writes a study's JSON and its report."""
 
 import dataclasses
 import json
@@ -8,11 +8,12 @@ from pathlib import Path
 
 from mjmodels.study.claims import judge
 from mjmodels.study.design import Study
-from mjmodels.study.metrics import WORST
+from mjmodels.study.metrics import REAL, WORST
 from mjmodels.study.statistics import Estimate
 from mjmodels.study.summary import Outcome
 
-REPORT, RESULTS, MAP = "report.md", "results.json", "map.png"
+REPORT, RESULTS, MAP, CURVES = "report.md", "results.json", "map.png", "curves.png"
+CAPTIONS = {MAP: "Latency against worst-condition accuracy", CURVES: "Validation curves"}
 TITLES = {"tile": "Tile classifiers", "red": "Red-five classifiers"}
 
 
@@ -58,8 +59,24 @@ def findings(study: Study, outcomes: Sequence[Outcome], footprints: Footprints) 
         "percentages, with 95% intervals over seeds. A difference whose interval leaves out zero "
         "is in bold."
     )
-    headings = ["variant", "seeds", WORST, "training, T multiply-adds", "a crop, M", "ms", "kB"]
-    rows = [_row(o.name, o.figures, [WORST]) + _costs(o, footprints[o.name]) for o in outcomes]
+    if study.folders:
+        method += (
+            f" {', '.join(study.folders)} came ready trained, perhaps on these very sets, which"
+            " would flatter it and its students."
+        )
+    headings = [
+        "variant",
+        "seeds",
+        WORST,
+        REAL,
+        "training, T multiply-adds",
+        "a crop, M",
+        "ms",
+        "kB",
+    ]
+    rows = [
+        _row(o.name, o.figures, [WORST, REAL]) + _costs(o, footprints.get(o.name)) for o in outcomes
+    ]
     claims = [claims_table(study, outcomes)] if study.claims else []
     return "\n\n".join([method, *claims, _table(headings, rows)])
 
@@ -70,17 +87,17 @@ def claims_table(study: Study, outcomes: Sequence[Outcome]) -> str:
             " ".join(found.claim.text.split()).replace("|", r"\|"),
             f"{found.claim.variant} − {found.claim.against}: {found.claim.figure}",
             _cell(found.difference, signed=True) if found.difference else "",
-            found.verdict,
+            found.conclusion,
         ]
         for found in (judge(claim, outcomes) for claim in study.claims)
     ]
-    return _table(["claim", "what is compared", "difference", "verdict"], rows, words=4)
+    return _table(["claim", "what is compared", "difference", "conclusion"], rows, words=4)
 
 
 def _blocks(study: Study, outcomes: Sequence[Outcome], footprints: Footprints) -> Iterator[str]:
     yield f"# Study: {study.name}"
     yield findings(study, outcomes, footprints)
-    yield f"![Latency against worst-condition accuracy]({MAP})"
+    yield from (f"![{caption}]({file})" for file, caption in CAPTIONS.items())
     for title, group in by_role(outcomes).items():
         keys = list(group[0].figures)
         yield f"## {title}"
@@ -109,12 +126,13 @@ def _cell(figure: Estimate, signed: bool) -> str:
     return f"**{text}**" if signed and figure.excludes_zero else text
 
 
-def _costs(outcome: Outcome, found: Footprint) -> list[str]:
+def _costs(outcome: Outcome, found: Footprint | None) -> list[str]:
+    """A pretrained teacher has no footprint, since the app cannot run it."""
     return [
         f"{outcome.training_multiply_adds / 1e12:.1f}",
         f"{outcome.multiply_adds / 1e6:.1f}",
-        f"{found.milliseconds:.3f}",
-        f"{found.bytes / 1000:.0f}",
+        f"{found.milliseconds:.3f}" if found else "",
+        f"{found.bytes / 1000:.0f}" if found else "",
     ]
 
 

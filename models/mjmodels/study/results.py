@@ -5,6 +5,8 @@ from hashlib import sha256
 from pathlib import Path
 
 from mjmodels.errors import RefusedError
+from mjmodels.files import file_hash, write_atomically
+from mjmodels.runs import trained_networks
 from mjmodels.study.design import Study
 from mjmodels.study.metrics import Figures
 from mjmodels.training.teachers import check_teachers
@@ -18,6 +20,9 @@ def variant_folder(out: Path, seed: int, name: str) -> Path:
 
 
 def run_folders(study: Study, out: Path, seed: int, name: str) -> list[Path]:
+    """Or the one models folder, for a variant that is one."""
+    if name in study.folders:
+        return [study.folders[name]]
     folder = variant_folder(out, seed, name)
     return [folder / f"student-{member}" for member in range(len(study.recipes[name]))]
 
@@ -28,6 +33,10 @@ def fingerprint(study: Study, name: str) -> str:
     method = variant.mutual, variant.alpha, variant.reach, bool(variant.average_of)
     source = variant.source and fingerprint(study, variant.source)
     recipes = [recipe.text for recipe in study.recipes[name]]
+    if name in study.folders:
+        recipes += [
+            file_hash(file) for _, file in trained_networks(study.folders[name], variant.role)
+        ]
     return sha256(repr((recipes, method, source, study.data)).encode()).hexdigest()[:16]
 
 
@@ -35,9 +44,7 @@ def write_result(study: Study, out: Path, seed: int, name: str, students: list[F
     folder = variant_folder(out, seed, name)
     folder.mkdir(parents=True, exist_ok=True)
     result = {"version": VERSION, "fingerprint": fingerprint(study, name), "students": students}
-    partial = folder / f"{RESULT}.partial"
-    partial.write_text(json.dumps(result, indent=1))
-    partial.replace(folder / RESULT)
+    write_atomically(folder / RESULT, json.dumps(result, indent=1).encode())
 
 
 def read_result(study: Study, out: Path, seed: int, name: str) -> list[Figures] | None:

@@ -44,7 +44,7 @@ def run_study(
     for number in range(workers):
         devices.put(f"cuda:{number % gpus}" if gpus else "cpu")
     setup = study, folders, out, devices, cuda_graphs
-    say(f"Training on {'CUDA' if gpus else 'the processor'}; processes: {workers}")
+    say(f"Training on {'CUDA' if gpus else 'the CPU'}; processes: {workers}")
     with ProcessPoolExecutor(workers, context, _start_worker, setup) as pool:
         try:
             for done in as_completed([pool.submit(_do, job, say) for job in jobs]):

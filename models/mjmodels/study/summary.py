@@ -8,8 +8,9 @@ from mjmodels.nets.build import cost
 from mjmodels.recipe import Recipe
 from mjmodels.study.design import Study
 from mjmodels.study.metrics import Figures
-from mjmodels.study.results import read_result
+from mjmodels.study.results import read_result, run_folders
 from mjmodels.study.statistics import Estimate, estimate
+from mjmodels.training.checkpoint import read_history
 
 # A step is a forward pass and a backward pass of twice its cost.
 PASSES_A_STEP = 3
@@ -28,6 +29,8 @@ class Outcome:
     figures: dict[str, Estimate]
     # This variant less each that it is compared with, over the seeds that both have finished.
     differences: dict[str, dict[str, Estimate]]
+    # Each checkpoint's step, and the mean validation accuracy of all the students that it trained.
+    curve: dict[int, float]
 
 
 def summarise(study: Study, out: Path) -> list[Outcome]:
@@ -46,6 +49,7 @@ def summarise(study: Study, out: Path) -> list[Outcome]:
                 for other in variant.against
                 if measured[name].keys() & measured[other].keys()
             },
+            curve=_curve(study, out, name, list(measured[name])) if variant.recipes else {},
         )
         for name, variant in study.variants.items()
         if measured[name]
@@ -54,7 +58,8 @@ def summarise(study: Study, out: Path) -> list[Outcome]:
 
 def shipped(study: Study, name: str) -> tuple[Recipe, ...]:
     """The networks that an app would run: all of an ensemble, or else the first student."""
-    return study.recipes[name] if study.variants[name].ensemble_of else study.recipes[name][:1]
+    variant = study.variants[name]
+    return study.recipes[name] if variant.ensemble_of or variant.models else study.recipes[name][:1]
 
 
 def paired(ours: dict[int, Figures], theirs: dict[int, Figures]) -> dict[str, Estimate]:
@@ -69,9 +74,18 @@ def training_multiply_adds(study: Study, name: str) -> int:
         return inherited
     students = sum(cost(recipe).multiply_adds for recipe in recipes)
     teaching = sum(cost(recipe).multiply_adds for recipe in study.recipes.get(variant.teacher, ()))
-    cohorts = 1 if variant.mutual else len(recipes)
     crops = recipes[0].training.steps * recipes[0].training.batch
-    return inherited + crops * (PASSES_A_STEP * students + cohorts * teaching)
+    # Peers but the last answer a second time, once updated.
+    again = sum(cost(recipe).multiply_adds for recipe in recipes[:-1]) if variant.mutual else 0
+    return inherited + crops * (PASSES_A_STEP * students + again + teaching)
+
+
+def _curve(study: Study, out: Path, name: str, seeds: list[int]) -> dict[int, float]:
+    histories = [read_history(run) for seed in seeds for run in run_folders(study, out, seed, name)]
+    return {
+        int(entries[0]["step"]): statistics.fmean(entry["accuracy"] for entry in entries)
+        for entries in zip(*histories, strict=True)
+    }
 
 
 def _by_seed(study: Study, out: Path, name: str) -> dict[int, Figures]:

@@ -10,8 +10,8 @@ from torch import Tensor, nn
 
 from mjmodels.inputs import input_entry
 from mjmodels.nets.build import for_export
-from mjmodels.recipe import Recipe
-from mjmodels.runs import load_run
+from mjmodels.recipe import Recipe, Training
+from mjmodels.runs import load_network, trained_networks
 from mjmodels.study import data
 from mjmodels.study.design import Study
 from mjmodels.study.held_aside import HeldAsideCrops
@@ -53,12 +53,13 @@ class Worker:
         self.graphs = graphs
         self.photos, self.test_photos = data.load(study, folders)
         # Cutting crops takes longer than a short run, so they are kept from job to job.
-        self._crops: dict[str, tuple[Dataset, HeldAsideCrops]] = {}
-        self._answers: dict[str, list[Tensor]] = {}
+        self._datasets: dict[str, Dataset] = {}
+        self._test_crops: dict[str, HeldAsideCrops] = {}
+        self._logits: dict[str, list[Tensor]] = {}
 
     def do(self, job: Job, say: Callable[[str], None]) -> None:
         waiting = list(job.variants)
-        self._answers.clear()
+        self._logits.clear()
         while waiting:
             ready = [name for name in waiting if self.study.variants[name].source not in waiting]
             waiting = [name for name in waiting if name not in ready]
@@ -72,49 +73,50 @@ class Worker:
         students = [Student(recipes[member], run, member) for member, run in enumerate(runs)]
         teachers = variant.teacher and run_folders(self.study, self.out, seed, variant.teacher)
         method = Method(variant.mutual == "mean", tuple(teachers or ()), variant.alpha)
-        dataset, _ = self._crops_of(name)
+        dataset = self._dataset(name)
         groups = [students] if variant.mutual else [[student] for student in students]
         return [Cohort(group, method, seed, dataset) for group in groups]
 
     def _finished(self, seed: int, names: Sequence[str]) -> Iterator[str]:
-        """Trains those that share a batch size side by side, and yields each once it is done."""
-        by_batch: dict[int, list[str]] = defaultdict(list)
+        """Trains those that share a schedule side by side, and yields each once it is done."""
+        by_schedule: dict[Training, list[str]] = defaultdict(list)
         for name in names:
             if self.study.variants[name].recipes:
-                by_batch[self.study.recipes[name][0].training.batch].append(name)
+                by_schedule[self.study.recipes[name][0].training].append(name)
             else:
                 yield name
-        for together in by_batch.values():
+        for together in by_schedule.values():
             cohorts = [cohort for name in together for cohort in self.cohorts(seed, name)]
             train_side_by_side(cohorts, seed, lambda step, state: None, cuda_graphs=self.graphs)
             yield from together
 
     def _measure(self, seed: int, name: str) -> None:
-        _, held_aside = self._crops_of(name)
-        members = self.study.variants[name].ensemble_of
-        asked = members or name
-        if asked not in self._answers:
-            self._answers[asked] = [
-                held_aside.answers(for_export(n)) for n in self._networks(seed, asked)
-            ]
-        answers = [ensemble(self._answers[asked])] if members else self._answers[asked]
-        write_result(self.study, self.out, seed, name, [held_aside.marks(a) for a in answers])
-
-    def _networks(self, seed: int, name: str) -> Iterator[nn.Module]:
-        variant, (dataset, _) = self.study.variants[name], self._crops_of(name)
-        runs = run_folders(self.study, self.out, seed, variant.average_of or name)
-        for recipe, run in zip(self.study.recipes[name], runs, strict=True):
-            check_teachers(run)
-            if variant.average_of:
-                yield averaged_network(recipe, run, variant.reach, dataset).cpu()
-            else:
-                yield load_run(run)[1]
-
-    def _crops_of(self, name: str) -> tuple[Dataset, HeldAsideCrops]:
-        recipe = self.study.recipes[name][0]
-        if _view(recipe) not in self._crops:
-            held_aside = HeldAsideCrops(
+        variant, recipe = self.study.variants[name], self.study.recipes[name][0]
+        if _view(recipe) not in self._test_crops:
+            self._test_crops[_view(recipe)] = HeldAsideCrops(
                 recipe, self.test_photos, self.study.data.test_crops, self.device
             )
-            self._crops[_view(recipe)] = Dataset(recipe, self.photos, self.device), held_aside
-        return self._crops[_view(recipe)]
+        crops, source = self._test_crops[_view(recipe)], variant.ensemble_of or name
+        if source not in self._logits:
+            networks = self._networks(seed, source)
+            self._logits[source] = [crops.logits(for_export(network)) for network in networks]
+        logits = self._logits[source]
+        logits = [ensemble(logits)] if variant.ensemble_of or variant.models else logits
+        write_result(self.study, self.out, seed, name, [crops.measure(one) for one in logits])
+
+    def _networks(self, seed: int, name: str) -> Iterator[nn.Module]:
+        variant, recipe = self.study.variants[name], self.study.recipes[name][0]
+        runs = run_folders(self.study, self.out, seed, variant.average_of or name)
+        for member, run in enumerate(runs):
+            check_teachers(run)
+            if variant.average_of:
+                own = self.study.recipes[name][member]
+                yield averaged_network(own, run, variant.reach, self._dataset(name)).cpu()
+            else:
+                yield from (load_network(*stored) for stored in trained_networks(run, recipe.role))
+
+    def _dataset(self, name: str) -> Dataset:
+        recipe = self.study.recipes[name][0]
+        if _view(recipe) not in self._datasets:
+            self._datasets[_view(recipe)] = Dataset(recipe, self.photos, self.device)
+        return self._datasets[_view(recipe)]

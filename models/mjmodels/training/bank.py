@@ -42,12 +42,12 @@ class Bank:
         self.weights = torch.from_numpy(_weights(cuts, share).repeat(counts)).to(device)
         self.pixels = torch.empty((sum(counts), side, side, 3), dtype=torch.uint8, device=device)
 
-        def load(cut: Cuts, shelf: Tensor) -> None:
+        def load(cut: Cuts, rows: Tensor) -> None:
             pyramid = Pyramid(read_rgb(cut.photo.path))
             patches = np.stack([pyramid.sample(view, side, side) for view in cut.views])
             if cut.retouch:
                 cut.retouch(patches)
-            shelf.copy_(torch.from_numpy(patches))
+            rows.copy_(torch.from_numpy(patches))
 
         with ThreadPoolExecutor(min(torch.get_num_threads(), 6)) as pool:
             list(pool.map(load, cuts, torch.split(self.pixels, counts)))

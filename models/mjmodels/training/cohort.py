@@ -55,6 +55,11 @@ class Cohort:
             raise RefusedError("peers and teachers are for classifiers, not for the detector")
         for student in students:
             teachers.require_same_view(self.recipe, student.recipe, student.recipe.name)
+            if student.recipe.classes != self.recipe.classes:
+                raise RefusedError(
+                    f"{student.recipe.name} and {self.recipe.name} cannot learn from the same "
+                    "labels: set illegible alike in both"
+                )
             teachers.check_teachers(student.out)
         self.networks = nn.ModuleList(_first_network(student, seed) for student in students)
         self.networks.to(dataset.device, non_blocking=True)

@@ -53,8 +53,8 @@ def find_decoys(detector: nn.Module, scene: Photo) -> Floats:
         math.ceil(n / step / DETECTOR_MULTIPLE) * DETECTOR_MULTIPLE for n in pixels.shape[:2]
     )
     whole = np.array([width, height, width, 0, 0, height]) * step / 2
-    look = torch.from_numpy(Pyramid(pixels).sample(whole, width, height))
-    planes = detector(look[None].permute(0, 3, 1, 2) / 255)[0]
+    scaled = torch.from_numpy(Pyramid(pixels).sample(whole, width, height))
+    planes = detector(scaled[None].permute(0, 3, 1, 2) / 255)[0]
     scores = planes[0].sigmoid()
     peaks = scores == nn.functional.max_pool2d(scores[None], 3, 1, 1)[0]
     cells = torch.nonzero(peaks & (scores > LEAST_SCORE))

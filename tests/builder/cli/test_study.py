@@ -6,6 +6,7 @@ from click.testing import CliRunner
 from PIL import Image
 
 from mjbuild.cli.main import main
+from mjmodels import manifest
 
 RECIPE = """role = "red"
 [classifier]
@@ -62,8 +63,30 @@ def test_the_results_pair_the_variants_and_give_their_costs(finished):
     assert "| taught − alone | 2 | +0.00 ± 0.00 |" in (finished / "out/report.md").read_text(
         "utf-8"
     )
-    with Image.open(finished / "out" / "map.png") as picture:
-        assert len(picture.getcolors(2**16)) > 10
+    assert list(variants["alone"]["curve"]) == ["10", "20"] and not variants["ensemble"]["curve"]
+    for chart in ("map.png", "curves.png"):
+        with Image.open(finished / "out" / chart) as picture:
+            assert len(picture.getcolors(2**16)) > 10
+
+
+def test_a_models_folder_is_measured_and_teaches(toy_data, tmp_path):
+    folder = shutil.copytree(manifest.RELEASED, tmp_path / "models")
+    (tmp_path / "toy.toml").write_text(RECIPE.replace("size = 16", "size = 32"))
+    variants = """variant = [
+        { name = "ours", models = "released", role = "red" },
+        { name = "student", recipes = ["toy.toml"], teacher = "models", against = ["ours"] },
+    ]"""
+    (tmp_path / "study.toml").write_text(STUDY.partition("variant")[0] + variants)
+    result = study(tmp_path, "--data", toy_data, "--seeds", 1, "--train-only")
+    assert result.exit_code == 0, result.output
+    seed = tmp_path / "out" / "seed-0"
+    ours, copied, student = (
+        json.loads((seed / name / "result.json").read_text())["students"]
+        for name in ("ours", "student-teacher", "student")
+    )
+    assert ours == copied != student
+    (teacher,) = json.loads((seed / "student/student-0/teachers.json").read_text())["teachers"]
+    assert teacher["sha256"] == manifest.load(folder).models["red"].members[0].weights.sha256
 
 
 def test_an_interrupted_study_does_only_what_is_left(copy, finished, toy_data):

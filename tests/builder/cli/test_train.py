@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 import time
@@ -68,3 +69,20 @@ def test_options_that_cannot_work_are_refused(arguments, tmp_path, more, status,
     result = CliRunner().invoke(main, arguments("out", *more))
     assert (result.exit_code, message in result.stderr) == (status, True)
     assert not (tmp_path / "out").exists()
+
+
+def test_peers_that_differ_in_their_classes_are_refused(arguments, tmp_path):
+    (tmp_path / "peer.toml").write_text(RECIPE.replace("hidden = 8", "illegible = true"))
+    result = CliRunner().invoke(main, arguments("out", "--peer", tmp_path / "peer.toml"))
+    assert (result.exit_code, "set illegible alike" in result.stderr) == (1, True)
+
+
+def test_recipes_gives_the_cost_of_a_users_file_beside_ours(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("[b]mine.toml").write_text(RECIPE)
+    result = CliRunner().invoke(main, ["recipes", "[b]mine.toml", "red", "--json"])
+    mine, ours = map(json.loads, result.stdout.splitlines())
+    # The convolution gives 16 channels on 16×16 pixels, and the head is 2 to 8 to 2.
+    assert mine["multiply_adds"] == 16 * 16 * 16 * 27 + 2 * 8 + 8 * 2 < ours["multiply_adds"]
+    assert "[b]mine.toml" in CliRunner().invoke(main, ["recipes", "[b]mine.toml"]).stdout
+    assert "no recipe tyle.toml" in CliRunner().invoke(main, ["recipes", "tyle.toml"]).stderr

@@ -1,17 +1,21 @@
 """`mjbuild export`, on tiny untrained networks and random pictures."""
 
+import json
+import re
+
 import numpy as np
 import onnx
 import pytest
 import torch
 from click.testing import CliRunner
+from safetensors.torch import load_file
 
 from mjbuild.cli.main import main
 from mjbuild.compiler.reference import predictor
 from mjbuild.export import runs, to_onnx
 from mjmodels import manifest as manifests
 from mjmodels.nets.build import build_network
-from mjmodels.recipe import parse_recipe
+from mjmodels.recipe import load_recipe, parse_recipe
 from mjmodels.runs import WEIGHTS, load_network, write_tensors
 
 RECIPE = """
@@ -31,8 +35,8 @@ class Checks:
         self.calibration = [np.random.default_rng(0).random((4, 3, size, size), np.float32)]
         self.scores = iter([0.9, 0.9 - loss])
 
-    def accuracy(self, predict):
-        return next(self.scores)
+    def accuracy(self, predict, entry=None):
+        return 0.8 if entry else next(self.scores)
 
 
 @pytest.fixture
@@ -134,3 +138,40 @@ def test_runs_with_different_inputs_are_no_ensemble(export, make_run):
     result = export(make_run(1), make_run(2, size=20))
     assert result.exit_code == 1
     assert "cannot be one ensemble" in result.output
+
+
+@pytest.mark.parametrize("size", [16, 20])
+def test_a_run_is_printed_beside_the_model_that_it_replaces(make_run, toy_data, tmp_path, size):
+    """Biases outweigh all else, so that the old model always says red and the new one plain."""
+
+    def exported(seed, size, biases):
+        run = make_run(seed, size=size)
+        weights = load_file(run / WEIGHTS) | {"head.4.bias": torch.tensor(biases)}
+        write_tensors(run / WEIGHTS, weights)
+        arguments = ["export", run, "--data", toy_data, "--out", tmp_path / "models"]
+        result = CliRunner().invoke(main, map(str, arguments))
+        assert "the int8 model that it replaces" in result.stdout, result.output
+        return [float(share) for share in re.findall(r"([\d.]+)%", result.stdout)]
+
+    _, always_red, released = exported(1, 16, [0.0, 50.0])
+    _, always_plain, replaced = exported(2, size, [50.0, 0.0])
+    assert released != always_red == replaced
+    # Crops of another size are another random sample of the same photos.
+    assert always_plain + replaced == pytest.approx(100, abs=0.02 if size == 16 else 10)
+
+
+def test_a_student_whose_teacher_has_changed_is_refused(export, make_run, tmp_path):
+    student, teacher = make_run(1), make_run(2)
+    record = {"version": 1, "teachers": [{"run": f"../{teacher.name}", "sha256": "0" * 64}]}
+    (student / "teachers.json").write_text(json.dumps(record))
+    result = export(student)
+    assert (result.exit_code, "has changed since" in result.output) == (1, True)
+    assert not (tmp_path / "models").exists()
+
+
+def test_a_pretrained_teacher_is_not_exported(export, tmp_path):
+    recipe = load_recipe("red-teacher")
+    (run := tmp_path / "teacher").mkdir()
+    (run / "teacher.toml").write_text(recipe.text)
+    write_tensors(run / WEIGHTS, build_network(recipe).state_dict())
+    assert "use it as a --teacher" in export(run).output

@@ -1,6 +1,7 @@
 import pytest
 
 from mjmodels.errors import RefusedError
+from mjmodels.recipe import load_recipe
 from mjmodels.study import data
 from mjmodels.study.design import load_study, study_names
 from mjmodels.study.summary import training_multiply_adds
@@ -53,6 +54,14 @@ def test_variants_get_the_studys_size_and_see_as_many_crops(load):
     assert plans == [(16, 100), (16, 50)]
 
 
+def test_a_pretrained_network_keeps_its_own_rate(load):
+    text = GOOD.replace('["red", "red"]', '["red-teacher"]\nlength = 0.5')
+    study = load(text.replace("steps = 10", "steps = 10\nmuon = true"))
+    teacher, student = (recipes[0].training for recipes in study.recipes.values())
+    assert (teacher.steps, teacher.muon, student.muon) == (5, False, True)
+    assert teacher.learning_rate == load_recipe("red-teacher").training.learning_rate
+
+
 def test_a_students_compute_includes_its_teachers(load):
     study = load(GOOD)
     one_pass = training_multiply_adds(study, "a") / (2 * 3)
@@ -75,6 +84,13 @@ def test_a_students_compute_includes_its_teachers(load):
         ("batch = 16", 'mutual = "yes"', "mutual must be"),
         ("batch = 16", 'mutual = "mean"', "two recipes or more"),
         ('teacher = "a"', 'teacher = "b"', "variant above it"),
+        ('teacher = "a"', 'teacher = "nowhere"', "or else a models folder"),
+        ('teacher = "a"', 'teacher = "released"', "same role, size"),
+        ('recipes = ["red", "red"]', 'models = "."', "is not a run"),
+        ('recipes = ["red", "red"]', 'models = "released"\nrole = "turn"', "tile or red"),
+        ('["red", "red"]', '["red", "red-teacher"]', "a variant of its own"),
+        ('["red"]', '["turn"]', "no classifier of tiles"),
+        ("batch = 16", "length = 0", "length must be"),
         ('against = ["a"]', 'against = ["c"]', "c is no variant"),
         ('variant = "b"', 'variant = "c"', "a claim names c"),
         ('expect = "higher"', 'expect = "better"', "expect must be"),

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from mjmodels.study.claims import verdict
+from mjmodels.study.claims import conclusion
 from mjmodels.study.metrics import errors_after_rejecting, figures, misses_at
 from mjmodels.study.statistics import Estimate, critical_t, estimate
 from mjmodels.study.summary import paired
@@ -38,18 +38,18 @@ def test_pairs_are_matched_by_seed_and_cancel_what_they_share():
     [
         ("higher", 0.02, 0.01, "held"),
         ("higher", -0.02, 0.01, "did not hold"),
-        ("higher", 0.02, 0.03, "could not be told"),
-        ("higher", 0.5, None, "could not be told"),
+        ("higher", 0.02, 0.03, "inconclusive"),
+        ("higher", 0.5, None, "inconclusive"),
         ("lower", -0.02, 0.01, "held"),
         ("lower", 0.02, 0.01, "did not hold"),
         ("alike", 0.001, 0.002, "held"),
-        ("alike", 0.001, 0.02, "could not be told"),
-        ("alike", 0, None, "could not be told"),
+        ("alike", 0.001, 0.02, "inconclusive"),
+        ("alike", 0, None, "inconclusive"),
         ("alike", -0.02, 0.01, "did not hold"),
     ],
 )
 def test_a_claim_is_judged_by_its_interval(expect, mean, margin, said):
-    assert verdict(expect, Estimate(4, mean, margin)) == said
+    assert conclusion(expect, Estimate(4, mean, margin)) == said
 
 
 def test_rejecting_drops_the_least_confident():
@@ -70,5 +70,6 @@ def test_the_worst_condition_is_found_for_each_source():
     found = figures("red", np.stack([1 - redness, redness], -1), labels, rendered)
     assert found["worst condition"] == 0.5
     assert (found["worst condition, photos"], found["worst condition, renders"]) == (0.5, 0)
+    assert found["real crops"] == 1
     assert found["errors, 0% rejected"] == 3 / 8
     assert found["misses, 0.1% false red"] == 0.5

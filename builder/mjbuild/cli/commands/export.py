@@ -34,7 +34,8 @@ from mjbuild.cli.options import FOLDER, NEW_FOLDER
 def command(runs: tuple[Path, ...], out: Path, data: tuple[Path, ...], tolerance: float) -> None:
     """Turn trained runs into checked fp32 and int8 ONNX models.
 
-    Several runs of one role become an ensemble. If one check fails, nothing is written.
+    Each run's validation accuracy is printed beside that of the model that it replaces. Several
+    runs of one role become an ensemble. If one check fails, nothing is written.
 
     \b
     Examples:
@@ -46,6 +47,8 @@ def command(runs: tuple[Path, ...], out: Path, data: tuple[Path, ...], tolerance
 
     def show(report: Report) -> None:
         accuracies = f"fp32 {report.fp32_accuracy:.2%}, int8 {report.int8_accuracy:.2%}"
+        if report.replaced_accuracy is not None:
+            accuracies += f"; the int8 model that it replaces, {report.replaced_accuracy:.2%}"
         click.echo(f"{report.run}: {report.role}, {accuracies}")
 
     export_runs(runs, data, out, tolerance / 100, show)

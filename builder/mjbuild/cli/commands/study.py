@@ -24,7 +24,7 @@ from mjbuild.cli.options import FOLDER, NEW_FOLDER
 @click.option(
     "--page",
     type=click.Path(exists=True, dir_okay=False, writable=True, path_type=Path),
-    help="A Markdown page whose section for this study gets the findings and the map.",
+    help="A Markdown page whose section for this study gets the findings and the charts.",
 )
 def command(
     study_name: str,
@@ -42,7 +42,7 @@ def command(
     """Compare networks or training methods over paired seeds, on tile sets held aside.
 
     STUDY is a TOML file, or one of ours: methods, architectures. The same command again goes on
-    where it stopped. It writes report.md, results.json and map.png.
+    where it stopped. It writes report.md, results.json, map.png and curves.png.
 
     \b
     mjbuild study methods --data ../shared

@@ -1,5 +1,7 @@
 /** What a maintainer may set for a site. `mjbuild dist` hands it to the bundler as JSON. */
 
+import type { Language } from "./languages.ts";
+
 export interface Site {
   readonly name: string;
   readonly short_name: string;
@@ -8,7 +10,7 @@ export interface Site {
   /** The path of a picture, known at build time only. */
   readonly icon: string | null;
   /** Null follows the browser. */
-  readonly language: "en" | "ja" | null;
+  readonly language: Language | null;
   readonly rules: {
     readonly preset: string;
     readonly options: Readonly<Record<string, unknown>>;

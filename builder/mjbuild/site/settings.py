@@ -13,10 +13,10 @@ from xml.etree import ElementTree
 from mjbuild.files.paths import expand_home
 from mjmodels.errors import RefusedError
 from mjmodels.manifest import RELEASED
+from mjscoring.definitions import LANGUAGES
 
 FILE_NAME = "mjbuild.toml"
 RUNTIMES = ("compiled", "onnxruntime")
-LANGUAGES = ("en", "ja")
 ICON_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
 LONGEST_NAME = 100
 

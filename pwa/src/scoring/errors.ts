@@ -1,7 +1,6 @@
-/** Malformed input. `scoring/mjscoring/data/problems.json` words each code in each language. */
+/** Malformed input. `scoring/mjscoring/data/problems.json` words each code. */
 
 import problems from "../../../scoring/mjscoring/data/problems.json";
-import type { Language } from "./types";
 
 export type ProblemCode = keyof typeof problems;
 type Values = Readonly<Record<string, string | number>>;
@@ -14,17 +13,28 @@ export interface Problem {
   readonly deal?: number;
 }
 
+export const mapValues = <K extends string, V, W>(rows: Record<K, V>, change: (row: V) => W) =>
+  Object.fromEntries(Object.entries<V>(rows).map(([key, row]) => [key, change(row)])) as Record<
+    K,
+    W
+  >;
+
+export const inEnglish = <K extends string>(rows: Record<K, { en: string }>): Record<K, string> =>
+  mapValues(rows, ({ en }) => en);
+
+export const PROBLEMS = inEnglish(problems);
+
 export const fillIn = (template: string, values: Values): string =>
   template.replace(/\{(\w+)\}/g, (_, key) => `${values[key]}`);
 
 /** The problem in words, with `field` standing for the option or key at fault. */
-export function wordProblem(problem: Problem, language: Language, field = problem.field): string {
-  const text = fillIn(problems[problem.code][language], { ...problem.values, field });
+export function wordProblem(problem: Problem, texts = PROBLEMS, field = problem.field): string {
+  const text = fillIn(texts[problem.code], { ...problem.values, field });
   const { deal } = problem;
-  return deal ? fillIn(problems["in-deal"][language], { deal, text }) : text;
+  return deal ? fillIn(texts["in-deal"], { deal, text }) : text;
 }
 
-/** `message` is for programmers. Show a player `describeProblem(error.problem, language)`. */
+/** `message` is for programmers. Show a player `describeProblem(error.problem, words)`. */
 export class InputError extends Error {
   readonly field: string;
   readonly problem: Problem;
@@ -43,5 +53,5 @@ export function inputError(
   deal?: number,
 ): InputError {
   const problem = { code, field, values, deal };
-  return new InputError(field, wordProblem(problem, "en"), problem);
+  return new InputError(field, wordProblem(problem), problem);
 }

@@ -17,15 +17,7 @@ export { InputError, inputError, type Problem, type ProblemCode } from "./errors
 export { FLAGS, SEATS } from "./hand";
 export { parseHand } from "./parse";
 export { STICK, payment } from "./payments";
-export {
-  OPTIONS,
-  PRESETS,
-  PRESET_NAMES,
-  hanNeeded,
-  parseRuleChoice,
-  resolveRules,
-  ruleWarnings,
-} from "./rules";
+export { OPTIONS, PRESETS, hanNeeded, parseRuleChoice, resolveRules, ruleWarnings } from "./rules";
 export { decideRons, settle } from "./settlement";
 export { isWinningShape } from "./shapes";
 export {
@@ -41,5 +33,5 @@ export {
 } from "./tiles";
 export type * from "./types";
 export { findWaits } from "./waits";
-export { FU_REASONS, describeProblem, describeRefusal, tileName } from "./words";
+export { ENGLISH, describeProblem, describeRefusal, tileName, type Words } from "./words";
 export { YAKU } from "./yaku";

@@ -12,17 +12,15 @@ import {
   asTenths,
   checkMultiple,
 } from "./fields";
-import type { OptionSpec, Preset, RuleChoice, Rules, Words } from "./types";
+import type { OptionSpec, Preset, RuleChoice, Rules } from "./types";
 
-type Labelled = OptionSpec & Words & { readonly labels?: Readonly<Record<string, Words>> };
-type PresetRow = Words & { readonly base: Preset | null; readonly options: Partial<Rules> };
+type PresetRow = { readonly base: Preset | null; readonly options: Partial<Rules> };
 
 export const MAX_UMA = 1000;
 const ROWS = presets as Readonly<Record<Preset, PresetRow>>;
 
-export const OPTIONS = options as Readonly<Record<keyof Rules, Labelled>>;
+export const OPTIONS = options as Readonly<Record<keyof Rules, OptionSpec>>;
 export const PRESETS = Object.keys(ROWS) as readonly Preset[];
-export const PRESET_NAMES: Readonly<Record<Preset, Words>> = ROWS;
 
 const OPTION_NAMES = Object.keys(OPTIONS) as readonly (keyof Rules)[];
 

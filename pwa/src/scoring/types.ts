@@ -246,7 +246,7 @@ export type ErrorCode =
   | "no-yaku"
   | "impossible-conditions";
 
-/** `scoring/mjscoring/data/refusals.json` gives each one's code and its sentence in English and Japanese. */
+/** `scoring/mjscoring/data/refusals.json` gives each one's code and its sentence. */
 export type Detail =
   | "too-few-tiles"
   | "too-many-tiles"
@@ -346,7 +346,3 @@ export interface Settlement {
   /** Those who are paid, in turn from the discarder. Empty where three rons abort the deal. */
   readonly winners: readonly number[];
 }
-
-export type Language = "en" | "ja";
-
-export type Words = Readonly<Record<Language, string>>;

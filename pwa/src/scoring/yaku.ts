@@ -5,14 +5,13 @@ import type { OpenedHand } from "./hand";
 import { northIsValue, redFives } from "./rules";
 import { CHUN, DRAGONS, HAKU, HATSU, NORTH, WINDS, countKinds, doraOf } from "./tiles";
 import { isHonour, isOrphan, isRed, kindOf, parseTiles } from "./tiles";
-import type { Flag, Rules, Score, Words, YakuId } from "./types";
+import type { Flag, Rules, Score, YakuId } from "./types";
 import { isPinfuShape, type View } from "./view";
 
-export interface YakuRow extends Words {
+export interface YakuRow {
   readonly kind: "yaku" | "yakuman" | "bonus";
   readonly closed: number;
   readonly open: number;
-  readonly about: Words;
 }
 
 type Found = Score["yaku"];

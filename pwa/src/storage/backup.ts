@@ -1,5 +1,6 @@
 /** Games, hands, house rules and settings as one JSON file. */
 
+import { LANGUAGES } from "../languages";
 import { overFirstPreset } from "../drafts/firstPresets";
 import { packDraft, unpackDraft } from "../drafts/pack";
 import { parseNamedRules } from "../drafts/rules";
@@ -81,7 +82,7 @@ function parseList<T>(file: Fields, section: Section, parse: (fields: Fields, st
 
 function parseSettings({ language, theme, rules }: Fields): Settings {
   return {
-    ...(language != null && { language: asChoice(language, "language", ["en", "ja"] as const) }),
+    ...(language != null && { language: asChoice(language, "language", LANGUAGES) }),
     ...(theme != null && { theme: asChoice(theme, "theme", ["light", "dark"] as const) }),
     ...(rules != null && { rules: parseNamedRules(rules) }),
   };

@@ -1,5 +1,6 @@
 /** What is kept on the device. docs/formats.md describes it, and how it may grow. */
 
+import type { Language } from "../languages";
 import type { Draft } from "../drafts/draft";
 import type { NamedRules } from "../drafts/rules";
 import type { GameRecord } from "../games/types";
@@ -31,7 +32,7 @@ export interface StoredRules extends Stamp, RuleChoice {
 
 /** What is absent follows the site, or the browser. */
 export interface Settings {
-  readonly language?: "en" | "ja";
+  readonly language?: Language;
   readonly theme?: "light" | "dark";
   /** For new hands and games. With an id, they follow that entry of the house rules. */
   readonly rules?: NamedRules;

@@ -1,10 +1,12 @@
 import { expect, test } from "vitest";
 
+import ja from "../../../scoring/mjscoring/data/languages/ja.json";
 import refusals from "../../../scoring/mjscoring/data/refusals.json";
 import {
   InputError,
   OPTIONS,
   PRESETS,
+  ENGLISH,
   describeRefusal,
   formatTiles,
   parseHand,
@@ -67,13 +69,13 @@ test("refusals read as whole sentences in both languages", () => {
     { hand: "11111m234p234567s", win: "7s" },
     resolveRules("wrc"),
   ) as Refusal;
-  expect(describeRefusal(refusal, "ja")).toContain("一萬が副露と表示牌を含めて5枚");
+  expect(describeRefusal(refusal, ja)).toContain("一萬が副露と表示牌を含めて5枚");
   for (const detail of Object.keys(refusals) as Detail[]) {
-    for (const language of ["en", "ja"] as const) {
-      expect(describeRefusal({ ...refusal, detail }, language)).not.toMatch(/[{}]|undefined/);
+    for (const words of [ENGLISH, ja]) {
+      expect(describeRefusal({ ...refusal, detail }, words)).not.toMatch(/[{}]|undefined/);
     }
   }
-  expect([tileName("0p", "en"), tileName("0p", "ja")]).toEqual(["red 5 circles", "赤五筒"]);
+  expect([tileName("0p", ENGLISH), tileName("0p", ja)]).toEqual(["red 5 circles", "赤五筒"]);
 });
 
 test("the self-check names a vector that fails, whatever the order of keys", () => {

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 
-import problems from "../../../scoring/mjscoring/data/problems.json";
+import ja from "../../../scoring/mjscoring/data/languages/ja.json";
 import {
+  ENGLISH,
   InputError,
   decideRons,
   describeProblem,
@@ -19,20 +20,15 @@ function problemOf(act: () => unknown) {
   throw new Error("nothing was refused");
 }
 
-test("each problem has the same blanks in each language", () => {
-  const blanks = (text: string) => (text.match(/\{\w+\}/g) ?? []).sort();
-  for (const { en, ja } of Object.values(problems)) expect(blanks(ja)).toEqual(blanks(en));
-});
-
 test("a player reads an option's label, not its key", () => {
   const problem = problemOf(() => resolveRules("wrc", { start_points: 30001 }));
-  expect(describeProblem(problem, "en")).toBe("Starting points must be a multiple of 1000");
-  expect(describeProblem(problem, "ja")).toBe("配給原点は1000の倍数にしてください");
+  expect(describeProblem(problem, ENGLISH)).toBe("Starting points must be a multiple of 1000");
+  expect(describeProblem(problem, ja)).toBe("配給原点は1000の倍数にしてください");
 });
 
 test("a key that no form shows is not named", () => {
   const problem = problemOf(() => parseGame({ version: 1, rules: { preset: 7 } }));
-  expect(describeProblem(problem, "ja")).toBe("データが壊れています");
+  expect(describeProblem(problem, ja)).toBe("データが壊れています");
 });
 
 test("a problem in a game names its deal", () => {
@@ -41,7 +37,7 @@ test("a problem in a game names its deal", () => {
   expect(
     describeProblem(
       problemOf(() => parseGame(game)),
-      "ja",
+      ja,
     ),
   ).toBe("2番目の記録：点数と供託の合計が120000ではなく119000です");
 });

@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
 
+import { preferredLanguage } from "../../src/languages";
 import { called, valueName } from "../../src/ui/hand/worth";
 import { splitName } from "../../src/ui/parts/Name";
 import { isLight } from "../../src/ui/shell/colour";
-import { preferredLanguage, setLanguage } from "../../src/ui/text";
+import { setLanguage } from "../../src/ui/text";
 
 test("the first of the browser's languages that we have is taken", () => {
   expect(preferredLanguage(["fr-FR", "ja-JP", "en"])).toBe("ja");
@@ -13,8 +14,8 @@ test("the first of the browser's languages that we have is taken", () => {
 test.each([
   ["en", "3 han 40 fu", "2,000 all"],
   ["ja", "40符 3翻", "2,000 オール"],
-] as const)("a hand is called as at a table in %s", (language, value, tsumo) => {
-  setLanguage(language);
+] as const)("a hand is called as at a table in %s", async (language, value, tsumo) => {
+  await setLanguage(language);
   expect(valueName({ han: 3, fu: 40, yakuman: 0 })).toBe(value);
   expect(called({ discarder: 0, dealer: 0, others: 2000 })).toBe(tsumo);
   expect(called({ discarder: 0, dealer: 2000, others: 1000 })).toBe("1,000 / 2,000");

@@ -1,6 +1,6 @@
-import { FU_REASONS, parseTiles, YAKU, type Refusal, type Score, type Wait } from "../../scoring";
+import { parseTiles, type Refusal, type Score, type Wait } from "../../scoring";
 import { Tile, Tiles } from "../parts/Tile";
-import { language, t } from "../text";
+import { t, words } from "../text";
 import { called, valueName } from "./worth";
 
 export function YakuList({ score }: { score: Score }) {
@@ -11,7 +11,7 @@ export function YakuList({ score }: { score: Score }) {
         {score.yaku.map(({ id, value }) => (
           <li class="line">
             <span>
-              <b>{YAKU[id][language]}</b> <small>{YAKU[id].about[language]}</small>
+              <b>{words.yaku[id]}</b> <small>{words.aboutYaku[id]}</small>
             </span>
             <b>{score.yakuman ? t.yakuman(value) : t.han(value)}</b>
           </li>
@@ -30,7 +30,7 @@ export function FuList({ score }: { score: Score }) {
       <ul class="lines">
         {score.fuLines.map(({ reason, fu, tiles }) => (
           <li class="line">
-            <span>{FU_REASONS[reason][language]}</span>
+            <span>{words.fu[reason]}</span>
             <Tiles tiles={parseTiles(tiles)} />
             <b>{fu}</b>
           </li>

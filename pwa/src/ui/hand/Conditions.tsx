@@ -16,11 +16,11 @@ import {
   tileCount,
   toHand,
 } from "../../drafts/draft";
-import { SEATS, YAKU, type Flag } from "../../scoring";
+import { SEATS, type Flag } from "../../scoring";
 import { Chips, optionsOf, Select, upTo } from "../parts/controls";
 import { Tile } from "../parts/Tile";
 import { PresetSelect } from "../settings/PresetSelect";
-import { language, t } from "../text";
+import { t, words } from "../text";
 import type { HandEditor } from "./editor";
 import { IndicatorRow } from "./Indicators";
 import { askAgain } from "./questionTrail";
@@ -108,7 +108,7 @@ export function Conditions({ editor }: { editor: HandEditor }) {
           label={t.result.yaku}
           options={optionsOf(
             possible.filter((flag) => !isRiichiFlag(flag)),
-            (flag) => YAKU[flag][language],
+            (flag) => words.yaku[flag],
           )}
           chosen={draft.flags}
           onPick={toggle}

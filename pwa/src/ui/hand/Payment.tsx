@@ -1,5 +1,5 @@
 import { describeRefusal, type Refusal, type Score } from "../../scoring";
-import { language, points, t } from "../text";
+import { points, t, words } from "../text";
 import type { HandEditor } from "./editor";
 import { called, valueName } from "./worth";
 
@@ -58,6 +58,6 @@ export function NoPayment({ title, reason }: { title: string; reason: string }) 
 export function Refused({ refusal }: { refusal: Refusal }) {
   const title = t.result.errors[refusal.error];
   // Some of the engine's sentences open with the very words of the title.
-  const reason = describeRefusal(refusal, language).replace(new RegExp(`^${title}(: |。)`), "");
+  const reason = describeRefusal(refusal, words).replace(new RegExp(`^${title}(: |。)`), "");
   return <NoPayment title={title} reason={reason[0].toUpperCase() + reason.slice(1)} />;
 }

@@ -1,13 +1,12 @@
 /** A hand's worth in the words of the table. */
 
 import type { Limit, Shares, Value } from "../../scoring";
-import { language, points, t } from "../text";
+import { points, t } from "../text";
 
 export function valueName({ han, fu, yakuman }: Value, limit: Limit | null = null): string {
   if (yakuman) return t.yakuman(yakuman);
   const counted = [t.han(han), fu > 0 && t.fu(fu)].filter(Boolean);
-  // Japanese calls the fu first.
-  if (language === "ja") counted.reverse();
+  if (t.fuFirst) counted.reverse();
   return counted.join(" ") + (limit ? ` · ${t.limits[limit]}` : "");
 }
 

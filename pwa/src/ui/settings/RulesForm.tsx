@@ -7,7 +7,7 @@ import { describeProblem, InputError, OPTIONS, ruleWarnings } from "../../scorin
 import type { RuleChoice, Rules } from "../../scoring";
 import { optionsOf, Select, Switch, upTo } from "../parts/controls";
 import { say } from "../shell/messages";
-import { language, t } from "../text";
+import { t, words } from "../text";
 import { SaveHouseRules } from "./HouseRules";
 import { PresetSelect } from "./PresetSelect";
 
@@ -61,12 +61,12 @@ function Uma(props: UmaProps) {
 function Field({ name, rules, set }: { name: Name; rules: Rules; set: Setter }) {
   const pick = (value: unknown) => set(() => value);
   const spec = OPTIONS[name];
-  const label = spec[language];
+  const label = words.options[name];
   switch (spec.type) {
     case "boolean":
       return <Switch label={label} on={rules[name] as boolean} onPick={pick} />;
     case "choice": {
-      const options = optionsOf(spec.choices, (choice) => spec.labels![choice][language]);
+      const options = optionsOf(spec.choices, (choice) => words.choices[name][choice]);
       const value = rules[name] as string | number;
       return <Select class="line" label={label} options={options} value={value} onPick={pick} />;
     }
@@ -127,7 +127,7 @@ export function RulesForm({ choice, players, onPick, onEdit }: RulesFormProps) {
         return true;
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
-        say(t.rules.invalid(describeProblem(error.problem, language)));
+        say(t.rules.invalid(describeProblem(error.problem, words)));
         return false;
       }
     };
@@ -138,7 +138,7 @@ export function RulesForm({ choice, players, onPick, onEdit }: RulesFormProps) {
       {field("length")}
       <div role="status">
         {ruleWarnings(rules).map((warning) => (
-          <p class="loss">{t.rules.warning(describeProblem(warning, language))}</p>
+          <p class="loss">{t.rules.warning(describeProblem(warning, words))}</p>
         ))}
       </div>
       <details>

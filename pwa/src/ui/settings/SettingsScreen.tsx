@@ -1,9 +1,10 @@
+import { LANGUAGE_NAMES, LANGUAGES } from "../../languages";
 import { optionsOf, Select } from "../parts/controls";
 import { Icon } from "../parts/Icon";
 import { Link, Screen } from "../parts/Screen";
 import { defaultRules, editDefaultRules, pickDefaultRules } from "../shell/houseRules";
 import { changeSettings, settings } from "../shell/settings";
-import { LANGUAGE_NAMES, t } from "../text";
+import { t } from "../text";
 import { Backups, KeptScans } from "./Data";
 import { HouseRulesList } from "./HouseRules";
 import { RulesForm } from "./RulesForm";
@@ -21,7 +22,7 @@ export function SettingsScreen() {
         <Select
           class="line"
           label={t.settings.language}
-          options={optionsOf([undefined, "en", "ja"] as const, (code) =>
+          options={optionsOf([undefined, ...LANGUAGES], (code) =>
             code ? LANGUAGE_NAMES[code] : t.settings.automatic,
           )}
           value={language}

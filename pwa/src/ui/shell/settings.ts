@@ -1,11 +1,13 @@
 /** The player's settings over the site's own, and their effect on the page. */
 
 import type { NamedRules } from "../../drafts/rules";
+import { preferredLanguage } from "../../languages";
 import { same } from "../../same";
 import { SETTINGS_ID, type Settings } from "../../storage/records";
-import { language, preferredLanguage, setLanguage } from "../text";
+import { language, setLanguage, t } from "../text";
 import { Cell } from "./cell";
 import { isLight } from "./colour";
+import { say } from "./messages";
 import { library } from "./store";
 
 export const settings = new Cell<Settings>({});
@@ -17,10 +19,8 @@ export const changeSettings = (change: Settings): Promise<void> =>
   library.update("settings", SETTINGS_ID, (old) => ({ ...old, ...change }));
 
 function apply(chosen: Settings): void {
-  setLanguage(chosen.language ?? SITE.language ?? preferredLanguage(navigator.languages));
   const theme = chosen.theme ?? (systemIsDark.matches ? "dark" : "light");
   const root = document.documentElement;
-  root.lang = language;
   root.dataset.theme = theme;
   root.style.setProperty("--brand", SITE.theme_colour);
   root.dataset.brand = isLight(SITE.theme_colour) ? "light" : "dark";
@@ -28,6 +28,13 @@ function apply(chosen: Settings): void {
   const suits = isLight(SITE.background_colour) === (theme === "light");
   root.style.setProperty("--page", suits ? SITE.background_colour : null);
   settings.set({ ...chosen });
+}
+
+async function applyLanguage(): Promise<void> {
+  const chosen = settings.value.language ?? SITE.language ?? preferredLanguage(navigator.languages);
+  await setLanguage(chosen).catch(() => say(t.loadFailed));
+  document.documentElement.lang = language;
+  settings.set({ ...settings.value });
 }
 
 export async function loadSettings(): Promise<void> {
@@ -39,11 +46,13 @@ export async function loadSettings(): Promise<void> {
   if (same([stored, list], [settings.value, houseRules.value])) return;
   houseRules.set(list);
   apply(stored);
+  await applyLanguage();
 }
 
-export function followSettings(): Promise<void> {
+export async function followSettings(): Promise<void> {
   apply({});
   systemIsDark.addEventListener("change", () => apply(settings.value));
   library.watch(loadSettings);
-  return loadSettings();
+  await loadSettings();
+  await applyLanguage();
 }

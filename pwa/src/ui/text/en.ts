@@ -18,6 +18,8 @@ export const en = {
   winds: { E: "East", S: "South", W: "West", N: "North" },
   han: (han: number) => `${han} han`,
   fu: (fu: number) => `${fu} fu`,
+  /** Whether a hand's fu are called before its han. */
+  fuFirst: false,
   honba: (count: number) => `${count} honba`,
   sticks: (count: number) => plural(count, "stick"),
   yakuman: (count: number) => ["Yakuman", "Double yakuman"][count - 1] ?? `${count}× yakuman`,

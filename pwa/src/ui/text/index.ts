@@ -1,27 +1,33 @@
-/** The current language. To add one, write a file like `ja.ts`, and name it here and in scoring/mjscoring/data/. */
+/** The current language: `t` is what the screens say, and `words` what the engine says. */
 
-import { PRESET_NAMES, tileName, type Language } from "../../scoring";
+import type { Language } from "../../languages";
+import { ENGLISH, tileName, type Words } from "../../scoring";
 import { isHouse, type NamedRules } from "../../drafts/rules";
 import type { Position } from "../../table";
 import { en, type Text } from "./en";
-import { ja } from "./ja";
 
-const TEXTS: Record<Language, Text> = { en, ja };
-export const LANGUAGE_NAMES: Record<Language, string> = { en: "English", ja: "日本語" };
+type Translation = readonly [Text, Words];
+
+/** English is built in, so that the app has something to say if another language fails to load. */
+const LOADERS: Record<Language, () => Promise<Translation>> = {
+  en: async () => [en, ENGLISH],
+  ja: () => import("./ja").then(({ ja, words }) => [ja, words]),
+};
 
 /** The app draws itself anew after `setLanguage`, so these can be read anywhere. */
 export let language: Language = "en";
 export let t: Text = en;
+export let words: Words = ENGLISH;
 
-export function setLanguage(chosen: Language): void {
+let wanted: Language = language;
+
+/** Where two calls overlap, the later one wins, whichever language arrives first. */
+export async function setLanguage(chosen: Language): Promise<void> {
+  wanted = chosen;
+  const translation = await LOADERS[chosen]();
+  if (wanted !== chosen) return;
   language = chosen;
-  t = TEXTS[chosen];
-}
-
-/** The first of the browser's languages that we have. */
-export function preferredLanguage(tags: readonly string[]): Language {
-  const known = tags.map((tag) => tag.toLowerCase().split("-")[0]).find((code) => code in TEXTS);
-  return (known as Language | undefined) ?? "en";
+  [t, words] = translation;
 }
 
 const NUMBER = new Intl.NumberFormat("en");
@@ -30,13 +36,13 @@ export const points = (value: number): string => NUMBER.format(value || 0).repla
 
 export const signed = (value: number): string => (value > 0 ? "+" : "") + points(value);
 
-export const nameOf = (tile: string): string => tileName(tile, language);
+export const nameOf = (tile: string): string => tileName(tile, words);
 
 export const roundName = ({ wind, round }: Position): string => t.game.round(t.winds[wind], round);
 
 export function rulesName(choice: NamedRules): string {
   if (choice.name) return choice.name;
-  const preset = PRESET_NAMES[choice.preset][language];
+  const preset = words.presets[choice.preset];
   return isHouse(choice) ? t.rules.house(preset) : preset;
 }
 

@@ -2,6 +2,8 @@
 
 import type { Text } from "./en";
 
+export { default as words } from "../../../../scoring/mjscoring/data/languages/ja.json";
+
 export const ja: Text = {
   back: "戻る",
   close: "閉じる",
@@ -18,6 +20,7 @@ export const ja: Text = {
   winds: { E: "東", S: "南", W: "西", N: "北" },
   han: (han) => `${han}翻`,
   fu: (fu) => `${fu}符`,
+  fuFirst: true,
   honba: (count) => `${count}本場`,
   sticks: (count) => `供託${count}本`,
   yakuman: (count) => ["役満", "ダブル役満"][count - 1] ?? `${count}倍役満`,

@@ -57,7 +57,8 @@ def _patches(
     top, left, bottom, right = given.get("pads", [0] * 4)
     down, across = given.get("strides", [1, 1])
     padded = np.pad(maps, ((0, 0), (0, 0), (top, bottom), (left, right)))
-    windows = sliding_window_view(padded, (rows, columns), (2, 3))[:, :, ::down, ::across]
+    windows = sliding_window_view(sliding_window_view(padded, rows, 2), columns, 3)
+    windows = windows[:, :, ::down, ::across]
     places = windows[:, 0, :, :, 0, 0]
     chosen = random.choice(places.size, min(places.size, -(-PATCHES // batches)), replace=False)
     picture, y, x = np.unravel_index(chosen, places.shape)

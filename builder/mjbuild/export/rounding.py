@@ -42,7 +42,7 @@ def with_rounded_weights(
     constants = {item.name: numpy_helper.to_array(item) for item in graph.initializer}
     steps = {}
 
-    def replace(node: onnx.NodeProto, index: int, values: NDArray[np.floating]) -> None:
+    def replace(node: onnx.NodeProto, index: int, values: Floats) -> None:
         name = f"{node.output[0]}_{index}"
         node.input[index : index + 1] = [name]
         graph.initializer.append(numpy_helper.from_array(values.astype(np.float32), name))

@@ -43,13 +43,17 @@ def parse_typed(text: str) -> tuple[str, ...]:
 
     # The same text with each rank as a digit and each suit as a letter. A red five becomes 0.
     plain = [_RANKS.get(each) or _SUITS.get(each) or each[0] for each in characters]
+    unclear = []
     for at, character in enumerate(characters):
         if character == "r":
             if (five := five_marked_red("".join(plain), at)) is None:
-                raise fault(at, UNCLEAR_RED)
-            plain[five] = "0"
+                unclear.append(at)
+            else:
+                plain[five] = "0"
 
     for at, character in enumerate(characters):
+        if at in unclear:
+            raise fault(at, UNCLEAR_RED)
         if character in _RANKS:
             if pending and (characters[pending[0]] in _NUMERALS) != (character in _NUMERALS):
                 require_no_pending()

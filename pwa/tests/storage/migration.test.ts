@@ -15,7 +15,7 @@ import { exportBackup, parseBackup } from "../../src/storage/backup";
 import { importBackup } from "../../src/storage/import";
 import type { Library } from "../../src/storage/library";
 import type { StoredGame } from "../../src/storage/records";
-import { points, signed } from "../../src/ui/text";
+import { points, rulesName, signed } from "../../src/ui/text";
 import { next } from "../drafts/helpers";
 import { dealId, enter, ron, sheet, TENHOU } from "../games/helpers";
 import backup from "./format-1/backup.json";
@@ -93,6 +93,11 @@ test.each(Object.entries(shown.links))(
     expect(payments(decodeShare(link)!)).toEqual(paid);
   },
 );
+
+test("rules that were a preset then are not called house rules now", async () => {
+  const { game } = (await (await upgraded()).get("games", MOVED_WINDS))!;
+  expect(rulesName(game.rules)).toBe("Tenhou, earlier version");
+});
 
 test("the open entry goes on at its question, and the kept scan stays", async () => {
   const library = await upgraded();

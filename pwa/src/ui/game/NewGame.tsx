@@ -10,7 +10,7 @@ import { Screen } from "../parts/Screen";
 import { RulesForm } from "../settings/RulesForm";
 import { Cell, useCell } from "../shell/cell";
 import { rememberGameRules, rulesForNewGame } from "../shell/houseRules";
-import { closePage } from "../shell/router";
+import { setTrail, trailBefore } from "../shell/router";
 import { library, persist, useQuery } from "../shell/store";
 import { t } from "../text";
 import { named, NameFields } from "./NameFields";
@@ -30,8 +30,8 @@ function Form({ last, again }: { last?: Game; again: boolean }) {
     void rememberGameRules(rules.value);
     await library.update("games", id, () => startGame(names().map(named), rules.value));
     // Back from the new game does not lead to the one before it.
-    closePage(again ? "game" : "new");
-    closePage("new", `game/${id}`);
+    const before = trailBefore("new").filter((address) => !address.startsWith("game/"));
+    setTrail([...before, `game/${id}`]);
   };
   const dock = (
     <button class="primary large" onClick={start}>

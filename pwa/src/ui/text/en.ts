@@ -303,6 +303,7 @@ export const en = {
 
   rules: {
     house: (preset: string) => `${preset}, house rules`,
+    earlier: (preset: string) => `${preset}, earlier version`,
     change: "House rules",
     reset: "Back to the preset",
     groups: { game: "Game", hand: "Hands", payment: "Payments" },

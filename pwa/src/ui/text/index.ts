@@ -2,7 +2,9 @@
 
 import type { Language } from "../../languages";
 import { ENGLISH, tileName, type Words } from "../../scoring";
-import { isHouse, type NamedRules } from "../../drafts/rules";
+import { firstPreset } from "../../drafts/firstPresets";
+import { isHouse, rulesOf, type NamedRules } from "../../drafts/rules";
+import { same } from "../../same";
 import type { Position } from "../../table";
 import { en, type Text } from "./en";
 
@@ -43,7 +45,9 @@ export const roundName = ({ wind, round }: Position): string => t.game.round(t.w
 export function rulesName(choice: NamedRules): string {
   if (choice.name) return choice.name;
   const preset = words.presets[choice.preset];
-  return isHouse(choice) ? t.rules.house(preset) : preset;
+  if (!isHouse(choice)) return preset;
+  const earlier = same(rulesOf(choice), firstPreset(choice.preset));
+  return earlier ? t.rules.earlier(preset) : t.rules.house(preset);
 }
 
 export const dateName = (time: number): string =>

@@ -305,6 +305,7 @@ export const ja: Text = {
 
   rules: {
     house: (preset) => `${preset}（変更あり）`,
+    earlier: (preset) => `${preset}（旧版）`,
     change: "ハウスルール",
     reset: "基本ルールに戻す",
     groups: { game: "対局", hand: "手役", payment: "支払い" },

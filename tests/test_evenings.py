@@ -38,5 +38,4 @@ def test_after_each_step_the_scores_are_the_references(steps):
             assert (step["lines"], step["ending"]) == (lines, state.ending), step
             assert step["standings"] == [each._asdict() for each in state.standings], step
         seen.update([step["step"], "unresolved" if unresolved else state.ending])
-    print(seen)
     assert min(seen[each] for each in ("undo", "redo", "import", "unresolved", "last-round")) > 30

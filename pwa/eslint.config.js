@@ -3,7 +3,7 @@ import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
 /** Each folder may import those before it, and none after it. */
-const LAYERS = "scoring table runtime reader drafts games storage camera ui art node".split(" ");
+const LAYERS = "scoring table runtime reader drafts games storage club camera ui art node".split(" ");
 const READER_LAYERS = ["see", "layout", "decide", "live"];
 /** The reader's files that all its folders share. */
 const READER_BASE = "{geometry,numbers,types}.ts";

@@ -82,6 +82,8 @@ def _win(call, deal, source, riichi, position, rules):
     elif call["value"] and (call["value"]["fu"] or not 0 < call["value"]["han"] < 5):
         value = Value(**call["value"])
         covered = min(call["liableYakuman"], value.yakuman)
+        if not value.yakuman and value.han < rules.han_needed(position.honba):
+            raise Unresolved
     else:
         raise Unresolved
     win = Win(winner, source, value)

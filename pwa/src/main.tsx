@@ -11,6 +11,7 @@ import "./ui/styles/controls.css";
 import "./ui/styles/tiles.css";
 import "./ui/styles/hand.css";
 import "./ui/styles/game.css";
+import "./ui/styles/club.css";
 import "./ui/styles/scanner.css";
 
 document.documentElement.style.setProperty("--sprite", `url("${sprite}")`);

@@ -2,6 +2,11 @@
 
 import type { Language } from "./languages.ts";
 
+interface SiteRules {
+  readonly preset: string;
+  readonly options: Readonly<Record<string, unknown>>;
+}
+
 export interface Site {
   readonly name: string;
   readonly short_name: string;
@@ -11,10 +16,8 @@ export interface Site {
   readonly icon: string | null;
   /** Null follows the browser. */
   readonly language: Language | null;
-  readonly rules: {
-    readonly preset: string;
-    readonly options: Readonly<Record<string, unknown>>;
-  } | null;
+  readonly rules: SiteRules | null;
+  readonly house_rules: readonly (SiteRules & { readonly name: string })[];
 }
 
 export const DEFAULT_SITE: Site = {
@@ -25,4 +28,5 @@ export const DEFAULT_SITE: Site = {
   icon: null,
   language: null,
   rules: null,
+  house_rules: [],
 };

@@ -49,7 +49,7 @@ def watched_paths(options: SiteOptions) -> list[Path]:
     with suppress(RefusedError):
         settings = options.settings()
         paths += settings.models.glob("*")
-        paths += [Path(name) for name in (settings.icon, settings.rules) if name]
+        paths += [Path(name) for name in (settings.icon, *settings.rule_sources()) if name]
     return paths
 
 

@@ -64,6 +64,7 @@ def _app_settings(settings: Settings) -> dict[str, object]:
         "icon": settings.icon and str(real_path(settings.icon)),
         "language": settings.language,
         "rules": settings.rules and load_rules(settings.rules),
+        "house_rules": [{"name": name} | load_rules(rules) for name, rules in settings.house_rules],
     }
     return {key: value for key, value in site.items() if value}
 

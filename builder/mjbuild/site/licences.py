@@ -15,6 +15,7 @@ APP_PACKAGES = (
     "fflate",
     "idb",
     "preact",
+    "qr",
     "riichi-mahjong-tiles",
     "vite",
 )
@@ -79,6 +80,8 @@ def _package_licence(package: Path, own: str) -> str:
     if package.name in MIT_HOLDERS:
         terms = MIT_TERMS.findall(own)[0]
         return f"MIT License\n\nCopyright (c) {MIT_HOLDERS[package.name]}\n\n{terms}"
-    text = min(package.glob("LICENSE*")).read_text(encoding="utf-8")
+    # Where a package offers a choice of licences, we take MIT.
+    files = [*package.glob("LICENSE-MIT")] or package.glob("LICENSE*")
+    text = min(files).read_text(encoding="utf-8")
     # Only Vite's own small helpers are bundled, not the tools that its file goes on to list.
     return text.partition("# Licenses of bundled dependencies")[0]

@@ -16,6 +16,7 @@ from mjmodels.manifest import RELEASED
 from mjscoring.definitions import LANGUAGES
 
 FILE_NAME = "mjbuild.toml"
+HOUSE_RULES = "house_rules"
 RUNTIMES = ("compiled", "onnxruntime")
 ICON_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
 LONGEST_NAME = 100
@@ -35,6 +36,13 @@ class Settings:
     rules: str | None = None
     models: Path = RELEASED
     runtime: str = RUNTIMES[0]
+    # The club's own rule sets: each a name, and a preset's name or the path of a file.
+    house_rules: tuple[tuple[str, str], ...] = ()
+
+    def rule_sources(self) -> list[str]:
+        """Every preset or file that the site's rules come from."""
+        sources = [self.rules, *(source for _, source in self.house_rules)]
+        return [source for source in dict.fromkeys(sources) if source]
 
 
 def read_settings(path: Path) -> Settings:
@@ -47,7 +55,7 @@ def read_settings(path: Path) -> Settings:
         raise RefusedError(f"{path} is not UTF-8: save it with that encoding") from error
     except tomllib.TOMLDecodeError as error:
         raise RefusedError(f"{path} is not valid TOML: {error}") from error
-    values = {}
+    values: dict[str, Any] = {"house_rules": _house_rules(table.pop(HOUSE_RULES, {}), path)}
     for key, value in table.items():
         if key not in _PARSERS:
             raise RefusedError(f"{path}: unknown key {key!r}; {_suggest(key)}")
@@ -60,9 +68,29 @@ def read_settings(path: Path) -> Settings:
     return Settings(**values)
 
 
+def _house_rules(table: object, path: Path) -> tuple[tuple[str, str], ...]:
+    if not isinstance(table, dict):
+        raise RefusedError(f'{path}: write [{HOUSE_RULES}], and under it "League" = "league.toml"')
+    found = {}
+    for name, source in table.items():
+        where = f"{path}: {name!r} under [{HOUSE_RULES}]"
+        if name in _PARSERS:
+            raise RefusedError(f"{where} is a setting: move it above that line")
+        if not name.strip() or name.strip() in found:
+            raise RefusedError(f"{where} needs a name of its own")
+        if not isinstance(source, str) or not source.strip():
+            raise RefusedError(f"{where} must be a preset or a file, in quotes")
+        try:
+            found[_name(name.strip(), path.parent)] = _rules(source.strip(), path.parent)
+        except ValueError as error:
+            raise RefusedError(f"{where} must be {error}") from error
+    return tuple(found.items())
+
+
 def _suggest(key: str) -> str:
-    close = difflib.get_close_matches(key.lower(), _PARSERS, n=1, cutoff=0.55)
-    return f"did you mean {close[0]!r}?" if close else f"the keys are {', '.join(_PARSERS)}"
+    keys = [*_PARSERS, HOUSE_RULES]
+    close = difflib.get_close_matches(key.lower(), keys, n=1, cutoff=0.55)
+    return f"did you mean {close[0]!r}?" if close else f"the keys are {', '.join(keys)}"
 
 
 def _name(text: str, _folder: Path) -> str:

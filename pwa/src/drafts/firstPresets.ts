@@ -1,5 +1,6 @@
 /** The presets as they stood in format 1. Links, and what format 1 stored, are read against these. */
 
+import { same } from "../same";
 import { parseRuleChoice, PRESETS, resolveRules } from "../scoring";
 import type { Preset, RuleChoice, Rules } from "../scoring";
 import { asChoice, asObject } from "../scoring/fields";
@@ -19,4 +20,13 @@ export function overFirstPreset(value: unknown): RuleChoice {
   const preset = asChoice(source.preset, "preset", PRESETS);
   const options = { ...firstPreset(preset), ...asObject(source.options ?? {}, "options") };
   return parseRuleChoice({ preset, options });
+}
+
+/** The inverse of `overFirstPreset`: only the options that differ from the preset of then. */
+export function sinceFirstPreset({ preset, options }: RuleChoice): RuleChoice {
+  const standard = firstPreset(preset);
+  const changed = Object.entries(resolveRules(preset, options)).filter(
+    ([name, value]) => !same(value, standard[name as keyof Rules]),
+  );
+  return { preset, options: Object.fromEntries(changed) };
 }

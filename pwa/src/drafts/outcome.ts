@@ -81,6 +81,7 @@ function winOf(entry: Entry, call: Call, table: Table): TableWin | Obstacle {
   if (given) {
     const { han, fu, yakuman } = given;
     if (needsFu(given) && fu === 0) return "unanswered";
+    if (!yakuman && han < hanNeeded(table.position.honba, table.rules)) return "not-in-rules";
     return { ...who, han, fu, yakuman, ...liability(Math.min(call.liableYakuman, yakuman)) };
   }
   if (!call.hand) return "unanswered";

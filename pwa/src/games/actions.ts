@@ -2,8 +2,9 @@
 
 import { BLANK_ENTRY, toggled, type Entry } from "../drafts/entry";
 import { outcomeOf, type Table } from "../drafts/outcome";
-import { frozen, type NamedRules } from "../drafts/rules";
+import { frozen, rulesOf, type NamedRules } from "../drafts/rules";
 import { same } from "../same";
+import { parseEvent } from "../table";
 import { dealOfEntry, entryOfDeal, newEventId, rescored, riichiOf, withRiichi } from "./events";
 import { adopt, commit } from "./history";
 import { canRiichi, scoresheetOf, tableBefore } from "./scoresheet";
@@ -20,10 +21,15 @@ export function rename(record: GameRecord, player: number, name: string): GameRe
   return commit(record, { type: "rename", player }, { players });
 }
 
-/** Every hand is scored again. A deal that the new rules do not allow becomes unresolved. */
+/**
+ * Every hand is scored again. A deal that the new rules do not allow becomes unresolved. Throws
+ * `InputError` if the game's final scores would no longer add up.
+ */
 export function changeRules(record: GameRecord, choice: NamedRules): GameRecord {
   const rules = frozen(choice);
   if (same(rules, record.game.rules)) return record;
+  const scores = record.game.events.find(({ type }) => type === "final-scores");
+  if (scores) parseEvent(scores, rulesOf(rules));
   const events = record.game.events.map((old) => (old.type === "deal" ? rescored(old) : old));
   return commit(record, { type: "rules" }, { rules, events });
 }

@@ -2,9 +2,9 @@
 
 import { same } from "../same";
 import { entriesAfter, withStep } from "./history";
-import { changedParts, fromParts, partsOf } from "./parts";
+import { changedParts, eventPart, fromParts, partsOf } from "./parts";
 import { withResult } from "./scoresheet";
-import type { Copy, GameRecord, Revision } from "./types";
+import type { Copy, Game, GameEvent, GameRecord, Revision } from "./types";
 
 const hasSeen = ({ clock }: Copy, [copy, count]: Revision): boolean => (clock[copy] ?? 0) >= count;
 
@@ -17,10 +17,21 @@ function isNews(name: string, from: Copy, to: Copy): boolean {
   return revision !== undefined && !hasSeen(to, revision);
 }
 
+/** A QR code may leave the hands out. A deal that comes back unchanged keeps those that it has here. */
+function withOwnHands(own: Copy, other: Copy): Game {
+  const parts = partsOf(own.game);
+  const events = other.game.events.map((event) => {
+    const name = eventPart(event.id);
+    const bare = event.type === "deal" && event.calls.every(({ hand }) => !hand);
+    return bare && !isNews(name, other, own) ? ((parts[name] as GameEvent) ?? event) : event;
+  });
+  return withResult({ ...other.game, events }, other.game, own.game);
+}
+
 /** Null where both changed one part in different ways, as by each recording a next deal. */
 function combine(own: Copy, other: Copy): Pick<Copy, "game" | "revisions"> | null {
   if (covers(own, other)) return own;
-  if (covers(other, own)) return other;
+  if (covers(other, own)) return { ...other, game: withOwnHands(own, other) };
   const parts = { ...partsOf(own.game) };
   const revisions = { ...own.revisions };
   const theirs = partsOf(other.game);

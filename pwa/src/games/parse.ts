@@ -12,7 +12,8 @@ import { MAX_NAME, parseEvent, type Ending, type Standing } from "../table";
 import { MAX_EVENTS } from "../table/parse";
 import type { Copy, Game, GameEvent, OpenEntry, Result } from "./types";
 
-const KINDS = ["win", "exhaustive", "abortive", "nagashi", "chombo"] as const;
+/** Links hold a kind by its place here. */
+export const KINDS = ["win", "exhaustive", "abortive", "nagashi", "chombo"] as const;
 const ENDINGS: readonly Ending[] = [
   "last-round",
   "bust",
@@ -33,6 +34,8 @@ function check(holds: boolean, field: string): void {
   if (!holds) throw inputError("invalid", field);
 }
 
+const asCount = (value: unknown, field = "clock") =>
+  asInteger(value, field, 0, Number.MAX_SAFE_INTEGER);
 const asPlayer = (value: unknown, { players }: Rules) => asInteger(value, "player", 0, players - 1);
 
 function parseValue(value: unknown): Value {
@@ -97,6 +100,8 @@ function parseEvents(list: unknown, rules: Rules): GameEvent[] {
     check(report.culprits.length > 0 === ["nagashi", "chombo"].includes(report.kind), "culprits");
     return { id, type, ...report };
   });
+  const scored = events.filter(({ type }) => type === "deal" || type === "final-scores");
+  check(scored.length < 2 || scored.every(({ type }) => type === "deal"), "events");
   check(new Set(events.map(({ id }) => id)).size === events.length, "id");
   return events;
 }
@@ -123,7 +128,8 @@ function parseGame(value: unknown): Game {
   }));
   check(players.length === rules.players, "players");
   const result = orNull(source.result, (each) => parseResult(each, rules));
-  return { players, rules: choice, events: parseEvents(source.events, rules), result };
+  const timer = source.timer != null && { timer: asCount(source.timer, "timer") };
+  return { players, rules: choice, events: parseEvents(source.events, rules), result, ...timer };
 }
 
 function parseEntry(value: unknown, rules: Rules): OpenEntry {
@@ -145,15 +151,14 @@ function parseMap<T>(value: unknown, parse: (each: unknown) => T): Record<string
 /** Throws `InputError`. */
 export function parseCopy(source: Fields): Copy {
   const game = parseGame(source.game);
-  const count = (value: unknown) => asInteger(value, "clock", 0, Number.MAX_SAFE_INTEGER);
   const entries = asList(source.entries, "entries", MAX_EVENTS);
   return {
     game,
     entries: entries.map((entry) => parseEntry(entry, rulesOf(game.rules))),
-    clock: parseMap(source.clock, count),
+    clock: parseMap(source.clock, asCount),
     revisions: parseMap(source.revisions, (each) => {
       const [copy, number] = asList(each, "revisions", 2);
-      return [asId(copy), count(number)] as const;
+      return [asId(copy), asCount(number)] as const;
     }),
     ...(source.origin != null && { origin: asId(source.origin) }),
   };

@@ -34,6 +34,8 @@ export interface Game {
   readonly events: readonly GameEvent[];
   /** Frozen when the game ends, so that only a change of its events or rules can alter it. */
   readonly result: Result | null;
+  /** When the time runs out, in milliseconds since 1970. */
+  readonly timer?: number | null;
 }
 
 /** A game cut into what can change on its own: each key, each event, and the events' order. */
@@ -48,9 +50,10 @@ export interface OpenEntry extends Omit<Entry, "riichi"> {
 }
 
 export type Action =
-  | { readonly type: "record" | "correct" | "delete"; readonly position: Position }
+  | { readonly type: "record" | "correct" | "delete" | "insert"; readonly position: Position }
   | { readonly type: "riichi" | "withdraw" | "rename"; readonly player: number }
-  | { readonly type: "rules" | "end" | "resume" | "import" };
+  | { readonly type: "rules" | "end" | "resume" | "import" }
+  | { readonly type: "timer" | "time" | "adjustment" | "scores" | "removal" };
 
 /** What takes an action back, or does it again. */
 export interface Step {

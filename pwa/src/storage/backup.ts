@@ -7,7 +7,8 @@ import { parseNamedRules } from "../drafts/rules";
 import { adopt } from "../games/history";
 import { packCopy, parseCopy } from "../games/parse";
 import { asId } from "../ids";
-import { asChoice, asObject, type Fields } from "../scoring/fields";
+import { asChoice, asList, asObject, asText, type Fields } from "../scoring/fields";
+import { MAX_NAME } from "../table";
 import { upgradeGame } from "./format1/games";
 import { upgradeSettings } from "./format1/records";
 import type { Library } from "./library";
@@ -39,11 +40,11 @@ export interface Backup {
 
 export async function exportBackup(library: Library): Promise<string> {
   const stamp = ({ id, created, updated }: Stamp) => ({ id, created, updated });
-  const { language, theme, rules } = (await library.get("settings", SETTINGS_ID)) ?? {};
+  const { language, theme, rules, merged } = (await library.get("settings", SETTINGS_ID)) ?? {};
   return JSON.stringify({
     format: KIND,
     version: FORMAT,
-    settings: { language, theme, rules },
+    settings: { language, theme, rules, merged },
     rules: (await library.list("rules")).map(({ version: _version, ...stored }) => stored),
     games: (await library.list("games")).map((each) => ({ ...stamp(each), ...packCopy(each) })),
     hands: (await library.list("hands")).map((stored) => ({
@@ -54,7 +55,7 @@ export async function exportBackup(library: Library): Promise<string> {
   });
 }
 
-function parseStamp({ id, created, updated }: Fields): Stamp {
+export function parseStamp({ id, created, updated }: Fields): Stamp {
   const isDate = (value: unknown): value is number =>
     typeof value === "number" && !Number.isNaN(new Date(value).getTime());
   if (!isDate(created) || !isDate(updated)) throw new Error("bad date");
@@ -80,11 +81,17 @@ function parseList<T>(file: Fields, section: Section, parse: (fields: Fields, st
   );
 }
 
-function parseSettings({ language, theme, rules }: Fields): Settings {
+function parseMerge(pair: unknown): [string, string] {
+  const [from, to] = asList(pair, "merged", 2);
+  return [asText(from, "merged", MAX_NAME), asText(to, "merged", MAX_NAME)];
+}
+
+function parseSettings({ language, theme, rules, merged }: Fields): Settings {
   return {
     ...(language != null && { language: asChoice(language, "language", LANGUAGES) }),
     ...(theme != null && { theme: asChoice(theme, "theme", ["light", "dark"] as const) }),
     ...(rules != null && { rules: parseNamedRules(rules) }),
+    ...(merged != null && { merged: asList(merged, "merged", Infinity).map(parseMerge) }),
   };
 }
 

@@ -25,6 +25,9 @@ export function localTime(time: number): string {
   return shifted.toISOString().slice(0, 16).replace("T", " ");
 }
 
+/** Without the byte order mark, Excel misreads Japanese names. */
+export const csvText = (lines: readonly string[]): string => `\uFEFF${lines.join("\r\n")}\r\n`;
+
 export function resultsCsv(games: readonly StoredGame[]): string {
   const oldestFirst = [...games].sort((a, b) => a.created - b.created);
   const rows = oldestFirst.flatMap(({ created, game }, index) => {
@@ -43,6 +46,5 @@ export function resultsCsv(games: readonly StoredGame[]): string {
       ].join(),
     );
   });
-  // Without the byte order mark, Excel misreads Japanese names.
-  return `\uFEFF${[HEADER, ...rows].join("\r\n")}\r\n`;
+  return csvText([HEADER, ...rows]);
 }

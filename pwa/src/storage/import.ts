@@ -5,12 +5,10 @@ import { newId } from "../ids";
 import { same } from "../same";
 import type { Backup } from "./backup";
 import type { Library } from "./library";
-import { FORMAT, SETTINGS_ID, type Stamp, type StoredGame } from "./records";
+import { familyOf, FORMAT, SETTINGS_ID, type Merged, type Stamp, type StoredGame } from "./records";
 
 /** How many of each were added or changed. `forks` of the games now have a second form. */
 export type Imported = Record<"games" | "forks" | "hands" | "rules", number>;
-
-const familyOf = ({ id, origin }: StoredGame): string => origin ?? id;
 
 /** An entry that is open here stays. One that was open there comes along with the latest state. */
 function withEntries(merged: StoredGame, incoming: StoredGame): StoredGame {
@@ -65,6 +63,34 @@ function newer<T extends Stamp>(stored: readonly T[], incoming: readonly T[]): T
   return incoming.filter((record) => record.updated > (updated.get(record.id) ?? -Infinity));
 }
 
+/** A spelling that is merged here already, either way round, stays as it is. */
+function withMerges(own: Merged = [], incoming: Merged): Merged {
+  const merged = [...own];
+  const spell = (name: string) =>
+    merged.reduce((now, [from, to]) => (now === from ? to : now), name);
+  for (const [from, to] of incoming) {
+    if (spell(from) === from && spell(to) !== from) merged.push([from, spell(to)]);
+  }
+  return merged;
+}
+
+export type Arrival = "added" | "replaced" | "known" | "forked";
+
+/** Takes one game from another table, and says what became of it. */
+export async function importGame(library: Library, game: StoredGame): Promise<Arrival> {
+  let arrival: Arrival = "known";
+  await library.merge({
+    games(stored) {
+      const forms = stored.filter((own) => familyOf(own) === familyOf(game) || own.id === game.id);
+      const { records, counts } = mergeGames(forms, [game]);
+      if (counts.forks) arrival = "forked";
+      else if (counts.games) arrival = forms.length > 0 ? "replaced" : "added";
+      return records;
+    },
+  });
+  return arrival;
+}
+
 /** Settings that were made on this device stay. */
 export async function importBackup(library: Library, backup: Backup): Promise<Imported> {
   const imported: Imported = { games: 0, forks: 0, hands: 0, rules: 0 };
@@ -82,7 +108,11 @@ export async function importBackup(library: Library, backup: Backup): Promise<Im
     },
     hands: (stored) => counted("hands", newer(stored, backup.hands)),
     rules: (stored) => counted("rules", newer(stored, backup.rules)),
-    settings: ([own]) => [{ ...stamp, ...backup.settings, ...own }],
+    settings([own]) {
+      const { merged } = backup.settings;
+      const names = merged && { merged: withMerges(own?.merged, merged) };
+      return [{ ...stamp, ...backup.settings, ...own, ...names }];
+    },
   });
   return imported;
 }

@@ -24,10 +24,22 @@ export interface StoredHand extends Stamp {
 
 export interface StoredGame extends Stamp, GameRecord {}
 
+/** All forms of one game have this in common. */
+export const familyOf = ({ id, origin }: StoredGame): string => origin ?? id;
+
 /** Named house rules: a preset, and the options that differ from it. */
 export interface StoredRules extends Stamp, RuleChoice {
   /** Empty until the player names them. */
   readonly name: string;
+}
+
+/** Spellings that count as another, in the order in which they were merged. */
+export type Merged = readonly (readonly [from: string, to: string])[];
+
+/** Local days, as `2026-01-31`. Both count, and an empty one sets no limit. */
+export interface Dates {
+  readonly from?: string;
+  readonly to?: string;
 }
 
 /** What is absent follows the site, or the browser. */
@@ -38,6 +50,12 @@ export interface Settings {
   readonly rules?: NamedRules;
   /** Those of the game that was started last, unless `rules` were chosen since. */
   readonly gameRules?: NamedRules;
+  readonly merged?: Merged;
+  readonly season?: Dates;
+  /** Each score on the table faces its own seat. */
+  readonly turnScores?: boolean;
+  /** The length of the timer that was started last. */
+  readonly minutes?: number;
   readonly keepScans?: boolean;
   readonly installHintSeen?: boolean;
 }

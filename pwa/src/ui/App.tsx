@@ -1,5 +1,6 @@
 import { useErrorBoundary } from "preact/hooks";
 
+import { ClubPage } from "./club/lazy";
 import { GamePages } from "./game/GamePages";
 import { NewGame } from "./game/NewGame";
 import { LoneHand } from "./hand/LoneHand";
@@ -31,6 +32,10 @@ function Page({ route: [page, id, ...rest] }: { route: string[] }) {
       return <NewGame after={id} />;
     case "games":
       return <GameHistory />;
+    case "standings":
+    case "players":
+    case "gather":
+      return <ClubPage page={page} below={id} />;
     case "hands":
       return <HandHistory />;
     case "settings":

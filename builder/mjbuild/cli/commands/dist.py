@@ -40,8 +40,8 @@ def command(out: Path, **options: Any) -> None:
       mjbuild dist --out club-site --rules house.toml --models our-tiles
     """
     settings = SiteOptions(**options).settings()
-    if settings.rules:
-        rules_with_warnings(settings.rules)
+    for source in settings.rule_sources():
+        rules_with_warnings(source)
     build_site(out, settings, _shown)
     Console().print(_size_table(measure(out)))
     click.echo(f"The site is in {click.format_filename(out)}. `mjbuild serve` shows it.")

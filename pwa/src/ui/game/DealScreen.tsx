@@ -1,10 +1,14 @@
 /** The form for how a deal ended, for the one in play or for a past one. */
 
+import { useState } from "preact/hooks";
+
 import { callOf, sourcesOf, toggled, toggleWinner } from "../../drafts/entry";
 import { withKind, withSource } from "../../drafts/entry";
 import { kindsUnder, outcomeOf, tenpaiOf, winnersOf } from "../../drafts/outcome";
 import { deleteDeal, discardEntry, openEntry, recordEntry } from "../../games/actions";
+import { newEventId } from "../../games/events";
 import { canRiichi } from "../../games/scoresheet";
+import { insertDeal } from "../../games/table";
 import type { GameRecord } from "../../games/types";
 import { settle } from "../../scoring";
 import { Chips, optionsOf } from "../parts/controls";
@@ -14,7 +18,7 @@ import { confirmThen } from "../shell/messages";
 import { closePage } from "../shell/router";
 import { roundName, t } from "../text";
 import { Changes } from "./Deals";
-import { changeGame, type DealForm } from "./form";
+import { changeGame, dealAddress, type DealForm } from "./form";
 import { PlayerChips } from "./PlayerChips";
 import { WinCard } from "./WinCard";
 
@@ -81,6 +85,11 @@ export function DealScreen({ form }: { form: DealForm }) {
     changeGame(stored.id, change).then(() => closePage(base, `game/${stored.id}`));
   const discard = finish((old) => discardEntry(old, deal));
   const remove = finish((old) => deleteDeal(old, deal!));
+  const [inserted] = useState(newEventId);
+  const insert = () =>
+    changeGame(stored.id, (old) => insertDeal(old, deal!, inserted)).then(() =>
+      closePage(base, dealAddress(stored.id, inserted)),
+    );
   const inRiichi = (player: unknown) => entry.riichi.includes(player as number);
 
   const dock = (
@@ -143,6 +152,9 @@ export function DealScreen({ form }: { form: DealForm }) {
         locked={(player) => !inRiichi(player) && !canRiichi(table, player)}
       />
       {kind === "win" && inRiichi(entry.from) && <p class="aside">{t.deal.riichiDiscard}</p>}
+      {deal !== null && !openEntry(stored, deal) && !outcome.obstacle && (
+        <button onClick={insert}>{t.table.insert}</button>
+      )}
       {openEntry(stored, deal) && (
         <button
           class="plain destructive"

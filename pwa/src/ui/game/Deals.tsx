@@ -34,6 +34,7 @@ export function Changes({
 function outcomeName({ deal, event, obstacle }: Line, names: readonly string[]): string {
   const culprits = event.culprits.map((player) => names[player]).join(", ");
   if (culprits) return `${t.deal.kinds[event.kind]} · ${culprits}`;
+  if (event.kind === "win" && event.calls.length === 0) return "?";
   if (deal.draw) return t.deal.kinds[deal.draw.kind];
   const values = obstacle ? "?" : deal.wins!.map((win) => valueName(win)).join(", ");
   const bump = event.calls.length > deal.wins!.length ? ` · ${t.deal.bumped}` : "";

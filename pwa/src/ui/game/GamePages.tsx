@@ -1,4 +1,6 @@
 import { winnersOf } from "../../drafts/outcome";
+import { ClubPage } from "../club/lazy";
+import type { GamePage } from "../club/pages";
 import { DeadEnd } from "../parts/Screen";
 import { useWakeLock } from "../shell/awake";
 import { library, useQuery } from "../shell/store";
@@ -9,7 +11,9 @@ import { GameScreen } from "./GameScreen";
 import { GameSettings } from "./GameSettings";
 import { WinnersHand } from "./WinnersHand";
 
-/** The pages below a game's address: `settings`, `deal` and `past/DEAL`, and a winner below those. */
+const CLUB_PAGES: readonly GamePage[] = ["adjust", "differences", "scores", "send", "timer"];
+
+/** The pages below a game's address: those, `settings`, `deal` and `past/DEAL`, and a winner's. */
 export function GamePages({ id, route }: { id: string; route: readonly string[] }) {
   const answer = useQuery(() => library.get("games", id));
   useWakeLock();
@@ -18,6 +22,8 @@ export function GamePages({ id, route }: { id: string; route: readonly string[] 
   if (!stored) return <DeadEnd message={t.notFound} />;
   const [page, ...rest] = route;
   if (page === "settings") return <GameSettings stored={stored} />;
+  const club = CLUB_PAGES.find((each) => each === page);
+  if (club) return <ClubPage key={club} page={club} stored={stored} />;
   const deal = page === "past" ? rest.shift() : page === "deal" ? null : undefined;
   const form = deal !== undefined && dealForm(stored, deal);
   if (!form) return <GameScreen stored={stored} />;

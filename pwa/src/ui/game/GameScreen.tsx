@@ -4,11 +4,14 @@ import { last, redo, undo } from "../../games/history";
 import { namesOf, scoresheetOf } from "../../games/scoresheet";
 import type { Step } from "../../games/types";
 import type { StoredGame } from "../../storage/records";
+import { isLastDeal } from "../../table";
 import { IconButton } from "../parts/Icon";
 import { Link, Screen } from "../parts/Screen";
 import { go } from "../shell/router";
 import { roundName, rulesName, t } from "../text";
+import { Adjustments } from "./Adjustments";
 import { Chart } from "./Chart";
+import { DealersStop, TimerLink, TimeUp } from "./Clock";
 import { Deals, Unresolved } from "./Deals";
 import { changeGame, dealAddress } from "./form";
 import { Seats } from "./Seats";
@@ -30,6 +33,11 @@ export function GameScreen({ stored }: { stored: StoredGame }) {
   const open = (change: (entry: Entry) => Entry) =>
     changeGame(id, (old) => changeEntry(old, null, change)).then(() => go(dealAddress(id, null)));
   const undone = last(stored.redo);
+  const link = (page: string, label: string, look = "") => (
+    <Link to={`game/${id}/${page}`} class={`button ${look}`}>
+      {label}
+    </Link>
+  );
 
   const travel = (way: "undo" | "redo") => {
     const step = last(stored[way]);
@@ -59,9 +67,12 @@ export function GameScreen({ stored }: { stored: StoredGame }) {
         {undone && t.game.undone(stepName(undone, table.players))}
       </p>
       {state.ending ? (
-        <Link to={`new/${id}`} class="button primary large">
-          {t.game.again}
-        </Link>
+        <div class="row">
+          {game.result && link("send", t.club.send, "large")}
+          <Link to={`new/${id}`} class="button primary large">
+            {t.game.again}
+          </Link>
+        </div>
       ) : (
         <div class="row">
           <button class="large" onClick={() => open((old) => withKind(old, "exhaustive"))}>
@@ -78,11 +89,28 @@ export function GameScreen({ stored }: { stored: StoredGame }) {
     <Screen class="table" title={rulesName(game.rules)} parent="" actions={actions} dock={dock}>
       {!state.ending && (
         <div class="felt">
+          <TimeUp stored={stored} />
+          <DealersStop stored={stored} />
           <Seats stored={stored} onWinner={(player) => open(winBy(player))} />
+          <div class="row tools">
+            {link("differences", isLastDeal(state) ? t.table.needs : t.table.differences)}
+            <TimerLink stored={stored} />
+            {link("adjust", t.table.adjust)}
+          </div>
         </div>
       )}
       <Unresolved stored={stored} />
-      {state.ending && <Standings {...table} />}
+      {state.ending && (
+        <>
+          <Standings {...table} />
+          <div class="row">
+            {link("adjust", t.table.adjust)}
+            <Link to="standings" class="button">
+              {t.club.standings}
+            </Link>
+          </div>
+        </>
+      )}
       {state.deals.length === 0 ? (
         !state.ending && <p class="aside">{t.game.noDeals}</p>
       ) : (
@@ -92,6 +120,12 @@ export function GameScreen({ stored }: { stored: StoredGame }) {
           {!state.ending && <Standings {...table} />}
         </>
       )}
+      {!game.events.some(({ type }) => type === "deal") &&
+        link(
+          "scores",
+          state.ending === "final-scores" ? t.table.correctScores : t.table.onlyScores,
+        )}
+      <Adjustments stored={stored} />
     </Screen>
   );
 }

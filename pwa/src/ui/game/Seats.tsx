@@ -4,6 +4,7 @@ import { STICK } from "../../scoring";
 import type { StoredGame } from "../../storage/records";
 import { seatOf } from "../../table";
 import { Name } from "../parts/Name";
+import { settings } from "../shell/settings";
 import { points, roundName, t } from "../text";
 import { changeGame } from "./form";
 
@@ -19,7 +20,7 @@ export function Seats({ stored: { id, game }, onWinner }: SeatsProps) {
   const names = namesOf(game);
   const declare = (player: number) => changeGame(id, (old) => toggleRiichi(old, player));
   return (
-    <div class={`seats of-${names.length}`}>
+    <div class={`seats of-${names.length} ${settings.value.turnScores ? "turned" : ""}`}>
       <div class="centre">
         <h2>{roundName(position)}</h2>
         <p>{t.honba(position.honba)}</p>

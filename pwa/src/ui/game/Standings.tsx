@@ -1,8 +1,13 @@
 import type { Scoresheet } from "../../games/scoresheet";
+import type { Extras } from "../../table";
 import { points, signed, t } from "../text";
 
 export function Standings({ players, state }: { players: readonly string[]; state: Scoresheet }) {
-  const rows = state.standings.map((standing, player) => ({ ...standing, name: players[player] }));
+  const rows = state.standings.map((standing, player) => ({
+    ...standing,
+    name: players[player],
+    extras: Object.entries(state.extras[player]) as [keyof Extras, number][],
+  }));
   const { columns } = t.game;
   const title = state.unresolved.length > 0 ? t.game.notFinal : t.game.result;
   return (
@@ -23,14 +28,21 @@ export function Standings({ players, state }: { players: readonly string[]; stat
         <tbody>
           {rows
             .sort((a, b) => a.place - b.place)
-            .map(({ place, name, score, uma, penalty, result }) => (
+            .map(({ place, name, score, uma, extras, result }) => (
               <tr>
                 <td>
-                  <span class={place === 1 ? "place first" : "place"}>{place}</span>
+                  <Place place={place} />
                 </td>
                 <th scope="row">
                   <bdi>{name}</bdi>
-                  {penalty !== 0 && <small>{t.game.penalty(signed(penalty))}</small>}
+                  {extras.map(
+                    ([kind, amount]) =>
+                      amount !== 0 && (
+                        <small>
+                          {t.table.extras[kind]} {signed(amount)}
+                        </small>
+                      ),
+                  )}
                 </th>
                 <td>{points(score)}</td>
                 <td>{signed(uma)}</td>
@@ -43,6 +55,10 @@ export function Standings({ players, state }: { players: readonly string[]; stat
       </table>
     </section>
   );
+}
+
+export function Place({ place }: { place: number }) {
+  return <span class={place === 1 ? "place first" : "place"}>{place}</span>;
 }
 
 export function Change({ amount }: { amount: number }) {

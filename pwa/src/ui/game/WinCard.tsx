@@ -11,7 +11,7 @@ import {
 } from "../../drafts/entry";
 import { handAtTable, handRules } from "../../drafts/outcome";
 import { judge } from "../../drafts/verdict";
-import { possibleFu, type Value } from "../../scoring";
+import { hanNeeded, possibleFu, type Value } from "../../scoring";
 import { HandLine } from "../hand/HandView";
 import { valueName } from "../hand/worth";
 import { Chips, optionsOf, Select, upTo, type Option } from "../parts/controls";
@@ -47,8 +47,9 @@ function HanAndFu(props: Props) {
   const { value, winner } = call;
   const set = (change: Partial<Value>) => form.edit((old) => withValue(old, winner, change));
   const fus = (han: number) => possibleFu(han, form.entry.from === "tsumo");
+  const least = hanNeeded(form.table.position.honba, form.table.rules);
   const hans: Option<number>[] = [
-    ...optionsOf([1, 2, 3, 4], t.han),
+    ...optionsOf([1, 2, 3, 4], t.han).map((each) => ({ ...each, disabled: each.value < least })),
     ...Object.entries(LIMIT_HAN).map(([limit, han]) => ({
       value: han,
       label: t.limits[limit as keyof typeof LIMIT_HAN],
@@ -65,6 +66,7 @@ function HanAndFu(props: Props) {
         chosen={[value?.han]}
         onPick={pickHan}
       />
+      {least > 1 && <p class="aside">{t.table.leastHan(least)}</p>}
       {value && needsFu(value) && (
         <div ref={reveal}>
           <Chips

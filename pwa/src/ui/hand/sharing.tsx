@@ -4,23 +4,14 @@ import { decodeShare, encodeShare, type SharedHand as Shared } from "../../draft
 import { hashOf, newId } from "../../ids";
 import { same } from "../../same";
 import { DeadEnd } from "../parts/Screen";
-import { say } from "../shell/messages";
-import { href, leave } from "../shell/router";
+import { shareLink } from "../shell/links";
+import { leave } from "../shell/router";
 import { library } from "../shell/store";
 import { t } from "../text";
 import type { HandEditor } from "./editor";
 
-export async function shareHand({ draft, choice }: HandEditor): Promise<void> {
-  const fragment = href(`shared/${encodeShare({ draft, rules: choice })}`);
-  const url = location.origin + location.pathname + fragment;
-  try {
-    if (navigator.share) return await navigator.share({ url });
-    await navigator.clipboard.writeText(url);
-    say(t.hand.copied);
-  } catch (error) {
-    if ((error as Error).name !== "AbortError") prompt(t.hand.copyByHand, url);
-  }
-}
+export const shareHand = ({ draft, choice }: HandEditor): Promise<void> =>
+  shareLink(`shared/${encodeShare({ draft, rules: choice })}`);
 
 /** The same link gives the same id. If the player has changed its hand, that is kept beside it. */
 async function keep(shared: Shared): Promise<string> {

@@ -85,6 +85,16 @@ export function Home() {
         </span>
         <Icon name="next" />
       </Link>
+      <div class="row">
+        {games.length > 0 && (
+          <Link to="standings" class="button">
+            {t.club.standings}
+          </Link>
+        )}
+        <Link to="gather" class="button">
+          {t.club.gather}
+        </Link>
+      </div>
       <Heading shelf="hands" any={Boolean(hands?.length)} />
       {hands?.length === 0 && <p class="aside">{t.home.noHands}</p>}
       {hands?.map((stored) => (

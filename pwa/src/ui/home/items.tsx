@@ -4,40 +4,61 @@ import { rulesOf } from "../../drafts/rules";
 import { judge } from "../../drafts/verdict";
 import { namesOf, scoresheetOf } from "../../games/scoresheet";
 import type { StoredGame, StoredHand } from "../../storage/records";
+import { Change } from "../game/Standings";
 import { HandLine } from "../hand/HandView";
 import { called, valueName } from "../hand/worth";
 import { Name } from "../parts/Name";
 import { Link } from "../parts/Screen";
-import { dateName, points, roundName, t } from "../text";
+import { dateName, points, roundName, rulesName, t } from "../text";
 
-function progress({ game }: StoredGame): [string, readonly number[]] {
-  const { ending, standings } = game.result ?? scoresheetOf(game);
-  const final = standings.map(({ score }) => score);
-  if (game.result) return [t.game.endings[game.result.ending], final];
-  const { position, scores } = scoresheetOf(game);
-  return ending ? [t.game.notFinal, final] : [roundName(position), scores];
+function progress({ game }: StoredGame) {
+  if (game.result) return { ...game.result, stage: t.game.endings[game.result.ending] };
+  const { ending, standings, position, scores } = scoresheetOf(game);
+  if (ending) return { standings, stage: t.game.notFinal };
+  // The sticks on the table are nobody's yet.
+  const now = standings.map((standing, player) => ({ ...standing, score: scores[player] }));
+  return { standings: now, stage: roundName(position) };
 }
 
-export function GameItem({ stored }: { stored: StoredGame }) {
-  const { id, game, created, origin } = stored;
-  const [stage, scores] = progress(stored);
+/** The players in the order of their places. */
+export function GameSummary({ stored }: { stored: StoredGame }) {
+  const { game, created, origin } = stored;
+  const { stage, standings } = progress(stored);
   const names = namesOf(game);
+  const byPlace = [...standings.entries()].sort(([, a], [, b]) => a.place - b.place);
   return (
-    <Link to={`game/${id}`} class="item">
+    <>
       <span class="heading">
-        <b class={game.result ? "" : "live"}>{stage}</b> <small>{dateName(created)}</small>
+        <b class={game.result ? "" : "live"}>{stage}</b>{" "}
+        <small>
+          {rulesName(game.rules)} · {dateName(created)}
+        </small>
       </span>
       <span class="changes">
-        {scores.map((score, player) => (
+        {byPlace.map(([player, { place, score, result }]) => (
           <span>
-            <small>
-              <Name names={names} player={player} />
+            <small class="placed">
+              <b>{place}</b> <Name names={names} player={player} />
             </small>{" "}
-            <b>{points(score)}</b>
+            {game.result ? (
+              <>
+                <Change amount={result} /> <small>{points(score)}</small>
+              </>
+            ) : (
+              <b>{points(score)}</b>
+            )}{" "}
           </span>
         ))}
       </span>
       {origin && <small>{t.game.fork}</small>}
+    </>
+  );
+}
+
+export function GameItem({ stored }: { stored: StoredGame }) {
+  return (
+    <Link to={`game/${stored.id}`} class="item">
+      <GameSummary stored={stored} />
     </Link>
   );
 }

@@ -1,8 +1,8 @@
-import { isHouse, rulesOf, sameRules, type NamedRules } from "../../drafts/rules";
+import { rulesOf, sameRules, type NamedRules } from "../../drafts/rules";
 import { PRESETS } from "../../scoring";
 import { optionsOf, Select } from "../parts/controls";
 import { useCell } from "../shell/cell";
-import { siteRules } from "../shell/houseRules";
+import { offeredRules } from "../shell/houseRules";
 import { houseRules } from "../shell/settings";
 import { rulesName, t } from "../text";
 
@@ -18,7 +18,7 @@ interface PresetSelectProps {
 export function PresetSelect({ choice, players, ...select }: PresetSelectProps) {
   const choices: NamedRules[] = [
     ...useCell(houseRules),
-    ...[siteRules()].filter(isHouse),
+    ...offeredRules(),
     ...PRESETS.map((preset) => ({ preset, options: {} })),
   ].filter((each) => !players || rulesOf(each).players === players);
   const chosen = choices.find((each) => each.id === choice.id && sameRules(each, choice));

@@ -1,6 +1,6 @@
 /** A preset and its options. The form is made from scoring/mjscoring/data/options.json. */
 
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { isHouse, rulesOf, withOption, type NamedRules } from "../../drafts/rules";
 import { describeProblem, InputError, OPTIONS, ruleWarnings } from "../../scoring";
@@ -112,25 +112,32 @@ function Field({ name, rules, set }: { name: Name; rules: Rules; set: Setter }) 
 interface RulesFormProps {
   choice: NamedRules;
   players?: number;
-  onPick(choice: NamedRules): void;
+  /** It may reject with an `InputError`, as `onEdit` may. */
+  onPick(choice: NamedRules): unknown;
   /** Applies the change to the stored rules, and rejects with what it throws. */
   onEdit(change: (stored: RuleChoice) => RuleChoice): Promise<unknown>;
 }
 
-export function RulesForm({ choice, players, onPick, onEdit }: RulesFormProps) {
+export function RulesForm({ choice, players, onEdit, ...props }: RulesFormProps) {
   const rules = rulesOf(choice);
+  const [, redraw] = useState({});
+  const attempt = async (change: () => unknown) => {
+    try {
+      await change();
+      return true;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      say(t.rules.invalid(describeProblem(error.problem, words)));
+      // The control must show the stored value again.
+      redraw({});
+      return false;
+    }
+  };
+  const onPick = (picked: NamedRules) => attempt(() => props.onPick(picked));
   const setter =
     (name: Name): Setter =>
-    async (value) => {
-      try {
-        await onEdit((stored) => withOption(stored, name, value(rulesOf(stored))));
-        return true;
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-        say(t.rules.invalid(describeProblem(error.problem, words)));
-        return false;
-      }
-    };
+    (value) =>
+      attempt(() => onEdit((stored) => withOption(stored, name, value(rulesOf(stored)))));
   const field = (name: Name) => <Field key={name} name={name} rules={rules} set={setter(name)} />;
   return (
     <section class="card">

@@ -25,7 +25,9 @@ export function download(name: string, extension: string, type: string, content:
   const date = localTime(Date.now()).slice(0, 10);
   const file = new File([content], `riichi-${name}-${date}.${extension}`, { type });
   // In an installed iOS app a download saves nothing, but the share sheet can save to Files.
-  if (appleStandalone && navigator.canShare?.({ files: [file] })) return void shareFile(file);
+  // A picture is meant for a chat.
+  const shared = appleStandalone || type.startsWith("image/");
+  if (shared && navigator.canShare?.({ files: [file] })) return void shareFile(file);
   const link = document.createElement("a");
   link.href = URL.createObjectURL(file);
   link.download = file.name;

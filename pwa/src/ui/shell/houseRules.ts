@@ -1,16 +1,31 @@
 /** The list of named house rules, and which rules new hands and games get. */
 
-import { differences, type NamedRules } from "../../drafts/rules";
-import { newId } from "../../ids";
+import { differences, isHouse, sameRules, type NamedRules } from "../../drafts/rules";
+import { hashOf, newId } from "../../ids";
 import type { RuleChoice } from "../../scoring";
 import { rulesName } from "../text";
 import { changeSettings, houseRules, loadSettings, settings } from "./settings";
 import { library } from "./store";
 
-const listed = (choice?: NamedRules) => houseRules.value.find(({ id }) => id === choice?.id);
+/** Their ids come from their names, so a player who chose them follows the club's later changes. */
+const clubRules = (): NamedRules[] =>
+  SITE.house_rules.map((each) => ({ ...(each as NamedRules), id: `site-${hashOf(each.name)}` }));
 
-export const siteRules = (): RuleChoice =>
-  (SITE.rules as RuleChoice | null) ?? { preset: "tenhou", options: {} };
+const saved = (choice?: NamedRules) => houseRules.value.find(({ id }) => id === choice?.id);
+const listed = (choice?: NamedRules) =>
+  saved(choice) ?? clubRules().find(({ id }) => id === choice?.id);
+
+function siteRules(): NamedRules {
+  const chosen = SITE.rules as RuleChoice | null;
+  if (!chosen) return clubRules()[0] ?? { preset: "tenhou", options: {} };
+  return clubRules().find((each) => sameRules(each, chosen)) ?? chosen;
+}
+
+/** The house rules that come with the site. */
+export const offeredRules = (): NamedRules[] => [
+  ...[siteRules()].filter((each) => !each.id && isHouse(each)),
+  ...clubRules(),
+];
 
 export function defaultRules(): NamedRules {
   const { rules } = settings.value;
@@ -27,7 +42,7 @@ export function rememberGameRules({ id, name, ...choice }: NamedRules): Promise<
 }
 
 function unusedName(wanted: string): string {
-  const taken = houseRules.value.map(rulesName);
+  const taken = [...houseRules.value, ...clubRules()].map(rulesName);
   let name = wanted;
   for (let number = 2; taken.includes(name); number++) name = `${wanted} ${number}`;
   return name;
@@ -69,11 +84,11 @@ export const pickDefaultRules = (choice: NamedRules): Promise<void> => inTurn(as
 /** The change goes into the list, so that picking other rules later loses nothing. */
 export const editDefaultRules = (change: (old: RuleChoice) => RuleChoice): Promise<void> =>
   inTurn(async () => {
-    const old = listed(defaultRules());
+    const old = saved(defaultRules());
     if (!old) return saveHouseRules(change(defaultRules()));
     await library.update("rules", old.id!, (stored) =>
       stored ? { ...stored, ...change(stored) } : null,
     );
     await loadSettings();
-    return listed(old) ?? old;
+    return saved(old) ?? old;
   });

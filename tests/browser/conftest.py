@@ -34,6 +34,7 @@ def club_site(tmp_path_factory):
         icon=folder / "logo.png",
         language="ja",
         rules=str(folder / "rules.toml"),
+        house_rules=(("Sanma <night>", "tenhou-sanma"), ("League", str(folder / "rules.toml"))),
     )
     build_site(folder / "site", settings)
     return folder / "site"

@@ -29,6 +29,9 @@ def test_every_key_is_read_and_paths_start_at_the_file(file, encoding, newline):
         rules = "house.toml"
         models = "tiles"
         runtime = "onnxruntime"
+        [house_rules]
+        "木曜リーグ" = "league.toml"
+        Open = "wrc"
     """
     file.write_text(text, encoding=encoding, newline=newline)
     assert read_settings(file) == Settings(
@@ -41,6 +44,7 @@ def test_every_key_is_read_and_paths_start_at_the_file(file, encoding, newline):
         rules=str(file.parent / "house.toml"),
         models=file.parent / "tiles",
         runtime="onnxruntime",
+        house_rules=(("木曜リーグ", str(file.parent / "league.toml")), ("Open", "wrc")),
     )
 
 
@@ -52,6 +56,10 @@ def test_every_key_is_read_and_paths_start_at_the_file(file, encoding, newline):
         (b'short-name = "x"', "did you mean 'short_name'"),
         (b'lang = "ja"', "did you mean 'language'"),
         (b"[app]", "unknown key 'app'; the keys are name, "),
+        (b'house_rules = "a.toml"', r"write \[house_rules\], and under it"),
+        (b'[house_rules]\nicon = "a.png"', "'icon' under .* is a setting: move it above"),
+        (b'[house_rules]\n" " = "wrc"', "needs a name of its own"),
+        (b"[house_rules.League]", "'League' under .* must be a preset or a file"),
         (b"name = 3", "name must be text in quotes"),
         (b'name = "a\\nb"', "name must be one line"),
         (b"name = Club", "not valid TOML: .*line 1"),

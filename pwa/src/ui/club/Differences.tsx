@@ -57,7 +57,7 @@ export function Differences({ stored }: { stored: StoredGame }) {
   return (
     <Screen title={t.table.differences} parent={`game/${stored.id}`}>
       <Unresolved stored={stored} />
-      <PlayerChips
+      <PlayerChips<number>
         label={t.game.columns.player}
         names={names}
         choices={[...names.keys()]}

@@ -1,4 +1,4 @@
-"""How long the app takes to open with 1,000 stored games, against 100.
+"""How long the app takes to open with 2,000 stored games, against 200.
 
 Run `python -m tests.browser.bench_games` from the project's root.
 """
@@ -15,12 +15,12 @@ from mjbuild.site.settings import Settings
 from tests.browser.host import Host
 from tests.browser.phone import PHONE, Phone, chromium_options
 
-COUNTS = (100, 1000)
-PAGES = {"start page": "", "list of games": "#/games"}
+COUNTS = (200, 2000)
+PAGES = {"start page": "", "list of games": "#/games", "standings": "#/standings"}
 ROUNDS = 15
-# The time from the start of navigation until a game is in the page.
+# The time from the start of navigation until a game or the standings are in the page.
 STOPWATCH = """window.listed = new Promise((resolve) => new MutationObserver(
-    () => document.querySelector(".changes") && resolve(performance.now()),
+    () => document.querySelector(".changes, .standings") && resolve(performance.now()),
 ).observe(document, { childList: true, subtree: true }))"""
 
 
@@ -59,7 +59,7 @@ def main() -> None:
         for title, fragment in PAGES.items():
             rounds = [[open_time(phone, url + fragment) for phone in phones] for _ in range(ROUNDS)]
             few, many = map(statistics.median, zip(*rounds, strict=True))
-            print(f"{title}: {few:.0f} ms with 100 games, {many:.0f} with 1,000: {many / few:.2f}×")
+            print(f"{title}: {few:.0f} ms with 200 games, {many:.0f} with 2,000: {many / few:.2f}×")
         for context in contexts.values():
             context.close()
 

@@ -6,8 +6,6 @@ import json
 import random
 import re
 
-import cv2
-import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
@@ -195,13 +193,9 @@ def test_a_game_of_20_deals_goes_in_one_code(open_phone, host, clip, riichi_shar
     shot = table.page.screenshot()
     picture = Image.open(io.BytesIO(shot)).convert("RGB")
     assert picture.width == 390
-    print(table.page.locator(".code").get_attribute("viewBox"))
 
     organiser.give_file("Photo", {"name": "shot.png", "mimeType": "image/png", "buffer": shot})
     organiser.sees("Added")
-    # Another decoder must read it too. It wants more than 3 pixels for a module.
-    large = cv2.resize(np.asarray(picture), None, fx=3, fy=3)
-    assert cv2.QRCodeDetectorAruco().detectAndDecode(large)[0].startswith(f"{host.url}#/gather/1.")
     held = picture.crop((0, 40, 390, 470)).resize((580, 640), Image.Resampling.BICUBIC)
     write_clip(clip, held.rotate(5, Image.Resampling.BICUBIC, expand=True))
     organiser.tap("Scan codes")

@@ -59,7 +59,12 @@ test("a whole link to what is no game is refused", () => {
   const json = unseal(encodeGame(stamped(finished())), inflate)!;
   const sealed = (text: string) => seal(strFromU8(deflateSync(strToU8(text)), true));
   expect(decodeGame(sealed(json))).not.toBeNull();
-  const wrong = [json.replace('"A"', "7"), json.replace('"g"', '"../g"'), "[]", " ".repeat(2e6) + json];
+  const wrong = [
+    json.replace('"A"', "7"),
+    json.replace('"g"', '"../g"'),
+    "[]",
+    " ".repeat(2e6) + json,
+  ];
   expect(wrong.map((text) => decodeGame(sealed(text)))).toEqual([null, null, null, null]);
 });
 
@@ -67,8 +72,14 @@ test("a game counts once, and its correction replaces it in whichever order they
   const first = finished();
   const corrected = enter(first, ron(2, 1, 5), dealId(first, 0));
   for (const [order, outcomes] of [
-    [[first, first, corrected, first], ["added", "known", "replaced", "known"]],
-    [[corrected, first], ["added", "known"]],
+    [
+      [first, first, corrected, first],
+      ["added", "known", "replaced", "known"],
+    ],
+    [
+      [corrected, first],
+      ["added", "known"],
+    ],
   ] as [GameRecord[], string[]][]) {
     const library = openLibrary();
     for (const [at, game] of order.entries()) {

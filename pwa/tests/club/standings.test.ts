@@ -24,7 +24,10 @@ test("an evening runs past midnight, and a season takes in its first and last da
 
 test("spellings count as one through several merges, and apart again without them", () => {
   const games = ["Zoë", "Zoe\u0308", "zoe", "Z"].map((name, n) => at(n, [name, "B", "C", "D"]));
-  const merged: Merged = [["Z", "zoe"], ["zoe", "Zoë"]];
+  const merged: Merged = [
+    ["Z", "zoe"],
+    ["zoe", "Zoë"],
+  ];
   const best = (merged: Merged) => standingsOver(games, merged)[4].players[0];
   expect(best(merged)).toMatchObject({ name: "Zoë", games: 4, total: 4 * 47 });
   expect(best([])).toMatchObject({ name: "Zoë", games: 2 });
@@ -34,13 +37,19 @@ test("spellings count as one through several merges, and apart again without the
 
 test("merges travel in a backup, and never turn one of this device round", async () => {
   const [there, here] = [openLibrary(), openLibrary()];
-  const merged: Merged = [["a", "A"], ["b", "B"]];
+  const merged: Merged = [
+    ["a", "A"],
+    ["b", "B"],
+  ];
   await there.update("settings", SETTINGS_ID, () => ({ merged }));
   await here.update("settings", SETTINGS_ID, () => ({ merged: [["A", "a"]] }));
   const backup = parseBackup(await exportBackup(there));
   await importBackup(here, backup);
   await importBackup(here, backup);
-  expect((await here.get("settings", SETTINGS_ID))!.merged).toEqual([["A", "a"], ["b", "B"]]);
+  expect((await here.get("settings", SETTINGS_ID))!.merged).toEqual([
+    ["A", "a"],
+    ["b", "B"],
+  ]);
 });
 
 test("the CSV keeps a name as text", () => {

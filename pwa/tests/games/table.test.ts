@@ -58,7 +58,9 @@ test("a win by han and fu must have the least han", () => {
   const options = { least_han: "two-from-five-honba" } as const;
   const repeats = play(start("mleague"), ...Array(6).fill(ron(0, 1, 1)));
   const { unresolved } = sheet(changeRules(repeats, { preset: "mleague", options }));
-  expect(unresolved.map(({ before, obstacle }) => [before.honba, obstacle])).toEqual([[5, "not-in-rules"]]);
+  expect(unresolved.map(({ before, obstacle }) => [before.honba, obstacle])).toEqual([
+    [5, "not-in-rules"],
+  ]);
 });
 
 test("open riichi and the value of north count at the table", () => {

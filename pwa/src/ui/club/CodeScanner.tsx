@@ -1,22 +1,12 @@
-/** Reads QR codes with our own decoder, since Safari and Firefox have no BarcodeDetector. */
-
 import { useEffect, useRef, useState } from "preact/hooks";
-import decodeQR from "qr/decode.js";
 
-import { grabFrame, pixels } from "../../camera/frames";
+import { readCode } from "../../camera/codes";
+import { grabFrame } from "../../camera/frames";
 import { cameraProblem, openCamera, pauseCamera } from "../../camera/stream";
 import { useVisible } from "../shell/awake";
 import { t } from "../text";
 
 const PAUSE_MS = 100;
-
-export function readCode(picture: HTMLCanvasElement, cropToSquare = false): string | null {
-  try {
-    return decodeQR(pixels(picture), { cropToSquare });
-  } catch {
-    return null;
-  }
-}
 
 /** It stays on, for one table after another. A code counts once while it is held in view. */
 export function CodeScanner({ onCode }: { onCode(text: string): Promise<void> }) {
@@ -34,9 +24,9 @@ export function CodeScanner({ onCode }: { onCode(text: string): Promise<void> })
       element.play().catch(() => undefined);
       const picture = document.createElement("canvas");
       let last = "";
-      while (running) {
+      for (let frame = 0; running; frame++) {
         if (!stream.active) return setProblem(t.scan.camera.ended);
-        const text = grabFrame(element, picture) && readCode(picture, true);
+        const text = grabFrame(element, picture) && readCode(picture, frame, true);
         if (text && text !== last) await onCode((last = text));
         await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
       }

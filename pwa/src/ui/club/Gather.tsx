@@ -2,6 +2,7 @@
 
 import { useEffect, useRef } from "preact/hooks";
 
+import { findCode } from "../../camera/codes";
 import { decodePhoto, PictureError } from "../../camera/frames";
 import { decodeGame } from "../../club/link";
 import { importGame, type Arrival } from "../../storage/import";
@@ -14,7 +15,7 @@ import { say } from "../shell/messages";
 import { go, leave } from "../shell/router";
 import { library, persist } from "../shell/store";
 import { t } from "../text";
-import { CodeScanner, readCode } from "./CodeScanner";
+import { CodeScanner } from "./CodeScanner";
 
 interface Receipt {
   readonly outcome: Arrival | "damaged" | "foreign" | "unsaved";
@@ -41,7 +42,7 @@ async function receiveAll(text: string): Promise<void> {
 
 async function receivePicture(file: File): Promise<void> {
   try {
-    const text = readCode(await decodePhoto(file));
+    const text = findCode(await decodePhoto(file));
     await (text ? receiveAll(text) : say(t.club.noCode));
   } catch (error) {
     if (!(error instanceof PictureError)) throw error;

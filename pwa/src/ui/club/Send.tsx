@@ -13,6 +13,8 @@ const EASY_BYTES = 858;
 const MOST_BYTES = 2068;
 /** The white margin that the standard asks for, in modules. */
 const QUIET_ZONE = 4;
+const HEADER_PX = 64;
+const WIDEST_PX = 560;
 
 const addressOf = (stored: StoredGame) => `gather/${encodeGame(stored)}`;
 
@@ -24,6 +26,12 @@ function codeOf(stored: StoredGame) {
   const rows = encodeQR(link, "raw", { ecc: "low", border: QUIET_ZONE });
   const dots = rows.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
   return { bare, side: rows.length, path: dots.join("") };
+}
+
+/** As large as the screen allows with whole pixels for each module. Uneven ones are miscounted. */
+function widthOf(side: number): number {
+  const room = Math.min(innerWidth, innerHeight - HEADER_PX, WIDEST_PX) * devicePixelRatio;
+  return (Math.floor(room / side) * side) / devicePixelRatio;
 }
 
 /** A finished game as a QR code and a link, for the phone that keeps the standings. */
@@ -40,6 +48,7 @@ export function Send({ stored }: { stored: StoredGame }) {
       {code && (
         <svg
           class="code"
+          width={widthOf(code.side)}
           viewBox={`0 0 ${code.side} ${code.side}`}
           role="img"
           aria-label={t.club.code}

@@ -10,6 +10,8 @@ import "./ui/styles/layout.css";
 import "./ui/styles/controls.css";
 import "./ui/styles/tiles.css";
 import "./ui/styles/hand.css";
+import "./ui/styles/reasons.css";
+import "./ui/styles/photo.css";
 import "./ui/styles/game.css";
 import "./ui/styles/club.css";
 import "./ui/styles/scanner.css";

@@ -14,6 +14,7 @@ def _read(name: str) -> Any:
 
 
 YAKU: Rows = _read("yaku")
+EXAMPLES: Rows = _read("examples")
 OPTIONS: Rows = _read("options")
 PRESETS: Rows = _read("presets")
 FU_REASONS: Rows = _read("fu")

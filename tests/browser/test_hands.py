@@ -26,6 +26,7 @@ def test_conditions_change_in_place_and_none_carries_over(phone):
     phone.tap_tiles("9p")
     phone.tap("Ippatsu")
     phone.pays("6,200 all")
+    phone.page.locator("summary", has_text="Ippatsu").click()
     phone.sees("Won within one turn of riichi")
     phone.page.reload()
     phone.pays("6,200 all")

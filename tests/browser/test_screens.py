@@ -67,7 +67,13 @@ def test_the_screens_of_a_hand(open_phone, audit, clip, tmp_path):
     phone.tap(re.compile("^Won on"))
     audit(phone, "Which tile won?")
     phone.pick_win("2m")
+    phone.page.locator("summary", has_text="Chun").click()
     audit(phone, "Dealer pays")
+    phone.tap("Check on the photo")
+    audit(phone, "Pinch to zoom")
+    phone.button("2 characters, winning tile").press("Enter")
+    audit(phone, "Leave out")
+    phone.tap("Done")
     phone.tap(re.compile("^Indicator"))
     audit(phone, "Remove")
     phone.tap("Close")
@@ -175,6 +181,10 @@ def test_the_other_screens(open_phone, audit, host, photo):
     for fragment, text in {
         "self-check": "checks passed",
         "credits": "Jason Miller",
+        "reference": "Closed only",
+        "reference/scores": "Haneman",
+        "reference/calculator": "Base points",
+        "reference/camera": "closed kan",
         "shared/1.x": "This link is damaged",
         "hand/x/scan": "The camera is not allowed",
     }.items():

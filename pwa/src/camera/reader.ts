@@ -4,6 +4,9 @@ import { pixels } from "./frames";
 import type { Jobs } from "./worker";
 
 type Result<J extends keyof Jobs> = Awaited<ReturnType<Jobs[J]>>;
+/** What a job takes after its frame. */
+type More<J extends keyof Jobs> =
+  Parameters<Jobs[J]> extends [unknown, ...infer Rest] ? Rest : never;
 
 let worker: Worker | null = null;
 /** The worker answers in order. */
@@ -42,8 +45,9 @@ export function startReader(): Worker {
 export function runReader<J extends keyof Jobs>(
   job: J,
   picture: HTMLCanvasElement,
+  ...more: More<J>
 ): Promise<Result<J>> {
   const { data, width, height } = pixels(picture);
-  startReader().postMessage({ job, frame: { data, width, height } }, [data.buffer]);
+  startReader().postMessage({ job, more, frame: { data, width, height } }, [data.buffer]);
   return new Promise((resolve, reject) => waiting.push({ resolve, reject }));
 }

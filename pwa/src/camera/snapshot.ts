@@ -3,6 +3,7 @@
 import type { Reading } from "../reader/types";
 import { context } from "./frames";
 import { quarterTurns, surround, type Box } from "./geometry";
+import { jpegOf, keepPicture, releasePicture, type Picture } from "./picture";
 
 export interface Snapshot {
   readonly reading: Reading;
@@ -10,6 +11,7 @@ export interface Snapshot {
   /** Object URLs: of the hand, and of each of `reading.tiles`. */
   readonly hand: string;
   readonly crops: readonly string[];
+  readonly whole: Picture;
 }
 
 const HAND = { margin: 0.6, longest: 2048 };
@@ -25,13 +27,7 @@ function cut(picture: HTMLCanvasElement, box: Box, turns: number, longest: numbe
   pen.translate(canvas.width / 2, canvas.height / 2);
   pen.rotate((-turns * Math.PI) / 2);
   pen.drawImage(picture, ...box, -width / 2, -height / 2, width, height);
-  return new Promise((resolve, reject) =>
-    canvas.toBlob(
-      (blob) => (blob ? resolve(blob) : reject(new Error("toBlob"))),
-      "image/jpeg",
-      0.9,
-    ),
-  );
+  return jpegOf(canvas);
 }
 
 export async function takeSnapshot(
@@ -47,9 +43,12 @@ export async function takeSnapshot(
     ...boxes.map((box) => around([box], TILE)),
   ]);
   const address = (blob: Blob) => URL.createObjectURL(blob);
-  return { reading, jpeg, hand: address(jpeg), crops: crops.map(address) };
+  const kept = surround(boxes, HAND.margin, picture.width, picture.height);
+  const whole = keepPicture(picture, [...reading.tiles, ...reading.others], kept);
+  return { reading, jpeg, hand: address(jpeg), crops: crops.map(address), whole };
 }
 
-export function releaseSnapshot({ hand, crops }: Snapshot): void {
+export function releaseSnapshot({ hand, crops, whole }: Snapshot): void {
+  releasePicture(whole);
   for (const url of [hand, ...crops]) URL.revokeObjectURL(url);
 }

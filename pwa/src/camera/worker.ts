@@ -3,6 +3,8 @@
 import { loadRuntime } from "#runtime";
 
 import { LiveReader, readPhoto } from "../reader";
+import { readAt } from "../reader/spot";
+import type { Point } from "../reader/types";
 import { timeStages } from "../runtime/stages";
 import type { Frame, Runtime } from "../runtime/types";
 
@@ -20,6 +22,8 @@ const loading = loadRuntime(read).then((runtime) => ({ runtime, live: new LiveRe
 
 const jobs = {
   photo: async (frame: Frame) => readPhoto((await loading).runtime, frame),
+  spot: async (frame: Frame, point: Point, nearby: readonly Point[]) =>
+    readAt((await loading).runtime, frame, point, nearby),
   live: async (frame: Frame) => (await loading).live.read(frame),
   /** The first frame of a new scene. */
   async restart(frame: Frame) {
@@ -37,10 +41,11 @@ const jobs = {
 export type Jobs = typeof jobs;
 
 let queue = Promise.resolve();
-self.onmessage = ({ data }: MessageEvent<{ job: keyof Jobs; frame: Frame }>) => {
+self.onmessage = ({ data }: MessageEvent<{ job: keyof Jobs; frame: Frame; more: unknown[] }>) => {
   queue = queue.then(async () => {
     try {
-      self.postMessage({ result: await jobs[data.job](data.frame) });
+      const job = jobs[data.job] as (frame: Frame, ...more: unknown[]) => Promise<unknown>;
+      self.postMessage({ result: await job(data.frame, ...data.more) });
     } catch (error) {
       self.postMessage({ error: String(error) });
     }

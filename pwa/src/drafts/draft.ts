@@ -5,9 +5,11 @@ import { formatTiles, parseTiles, withHiddenRed } from "../scoring";
 import type { Flag, Hand, Meld, Rules, Wind } from "../scoring";
 
 export interface DraftTile {
-  /** Unique in the draft. A tile that the reader saw has its index in `Reading.tiles`. */
+  /** Unique in the draft. */
   readonly id: number;
   readonly tile: string;
+  /** Its index among the faces of the photo, which begin with `Reading.tiles`. */
+  readonly face?: number;
   /** Its rank among the photo's face-up tiles; `hidden` if face down; absent if added by hand. */
   readonly place?: number | "hidden";
   readonly turned?: boolean;
@@ -75,7 +77,8 @@ export const BLANK: Draft = {
 
 export const FULL_HAND = 14;
 
-export const names = (tiles: readonly DraftTile[]): string[] => tiles.map(({ tile }) => tile);
+export const names = (tiles: readonly { tile: string }[]): string[] =>
+  tiles.map(({ tile }) => tile);
 
 export const allTiles = (draft: Draft): DraftTile[] => [
   ...draft.concealed,
@@ -148,7 +151,7 @@ export function fromHand(hand: Hand): Draft {
 }
 
 function seenTile({ tile, turned, doubtful, alternatives }: ReadTile, id: number): DraftTile {
-  return { id, place: id, tile, turned, doubtful, alternatives: alternatives.map((a) => a.tile) };
+  return { id, face: id, place: id, tile, turned, doubtful, alternatives: names(alternatives) };
 }
 
 /** A receipt or a keyboard can pass for a few tiles. Fewer than this are quicker tapped in. */

@@ -1,6 +1,6 @@
 /** Edits of a draft's tiles and melds. An edit that the rules forbid returns the draft as it was. */
 
-import { canAdd, checkTiles, formatTiles, kindName, kindOf, meldOf } from "../scoring";
+import { canAdd, checkTiles, formatTiles, isRed, kindName, kindOf, meldOf } from "../scoring";
 import { parseTiles, sortTiles, withHiddenRed, type Meld, type Rules } from "../scoring";
 import { tidy } from "./conditions";
 import { allTiles, FULL_HAND, names, tileCount, toHand } from "./draft";
@@ -16,7 +16,7 @@ export const meldHolding = (draft: Draft, id: number): DraftMeld | undefined =>
 
 const plain = (tile: string): string => kindName(kindOf(tile));
 
-function sorted(tiles: readonly DraftTile[]): DraftTile[] {
+export function sorted(tiles: readonly DraftTile[]): DraftTile[] {
   const order = sortTiles(names(tiles));
   return [...tiles].sort((a, b) => order.indexOf(a.tile) - order.indexOf(b.tile));
 }
@@ -67,6 +67,18 @@ export function typeTile(draft: Draft, mode: KeypadMode, tile: string, rules: Ru
   const grown = added(draft, mode, tile, rules);
   if (!grown) return draft;
   return tileCount(grown) === FULL_HAND ? finishTyping(grown, rules) : tidy(grown, rules);
+}
+
+/** The tiles that can still complete a wait: a five may be plain or red. */
+export function completions(draft: Draft, wait: string, rules: Rules): string[] {
+  const tiles = new Set([wait, wait.replace(/5(?=[mps])/, "0")]);
+  return [...tiles].filter((tile) => canType(draft, "tile", tile, rules));
+}
+
+/** Adds the fourteenth tile as the winning one. */
+export function winOn(draft: Draft, tile: string, rules: Rules): Draft {
+  const grown = added(draft, "tile", tile, rules);
+  return grown ? finishTyping({ ...grown, win: draft.nextId }, rules) : draft;
 }
 
 /** A typed hand is sorted; a scanned one stays as it lies. */
@@ -153,6 +165,30 @@ export function unmakeMeld(draft: Draft, id: number, rules: Rules): Draft {
   if (!meld) return draft;
   const melds = draft.melds.filter((other) => other !== meld);
   return tidy({ ...draft, concealed: [...draft.concealed, ...meld.tiles], melds }, rules);
+}
+
+/** What the pon or kan that holds `id` can become, with a fourth tile added or taken away. */
+export function otherKinds(draft: Draft, id: number, rules: Rules): DraftMeld[] {
+  const meld = meldHolding(draft, id);
+  if (!meld || meld.kind === "chi") return [];
+  const [fourth] = withRedIfNeeded([plain(meld.tiles[0].tile)], draft, rules);
+  const isKan = meld.tiles.length === 4;
+  const four = isKan ? meld.tiles : [...meld.tiles, { id: draft.nextId, tile: fourth }];
+  const spare = [...four].reverse().find(({ tile }) => !isRed(tile)) ?? four[3];
+  const melds: DraftMeld[] = [
+    { kind: "pon", tiles: four.filter((tile) => tile !== spare) },
+    { kind: "kan", tiles: four },
+    { kind: "ankan", tiles: four },
+  ];
+  const possible = isKan || canAdd(fourth, toHand(draft), rules);
+  return melds.filter(({ kind }) => possible && kind !== meld.kind);
+}
+
+export function changeKind(draft: Draft, id: number, kind: Meld["kind"], rules: Rules): Draft {
+  const changed = otherKinds(draft, id, rules).find((meld) => meld.kind === kind);
+  if (!changed) return draft;
+  const melds = draft.melds.map((meld) => (meld === meldHolding(draft, id) ? changed : meld));
+  return tidy({ ...draft, melds, nextId: draft.nextId + 1 }, rules);
 }
 
 export function mapTiles(draft: Draft, change: (tile: DraftTile) => DraftTile): Draft {

@@ -1,5 +1,6 @@
 /** The scoring engine. `scoring/` at the root is its specification; vectors hold the two equal. */
 
+export { fuEarners, yakuEarners, type Earners } from "./earners";
 export { scoreHand } from "./engine";
 export {
   canAdd,
@@ -14,9 +15,11 @@ export {
   withHiddenRed,
 } from "./entry";
 export { InputError, inputError, type Problem, type ProblemCode } from "./errors";
+export { examplesUnder, type Example } from "./examples";
 export { FLAGS, SEATS } from "./hand";
 export { parseHand } from "./parse";
-export { STICK, payment } from "./payments";
+export { partsOf, type Part } from "./parts";
+export { STICK, basicPoints, multiplesOf, payment, roundUp, type Situation } from "./payments";
 export { OPTIONS, PRESETS, hanNeeded, parseRuleChoice, resolveRules, ruleWarnings } from "./rules";
 export { decideRons, settle } from "./settlement";
 export { isWinningShape } from "./shapes";

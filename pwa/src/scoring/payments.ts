@@ -19,7 +19,7 @@ export interface Situation {
   readonly sticks?: number;
 }
 
-const roundUp = (points: number): number => Math.ceil(points / 100) * 100;
+export const roundUp = (points: number): number => Math.ceil(points / 100) * 100;
 
 /** What one non-dealer pays another for a tsumo, before rounding, and the limit's name. */
 export function basicPoints({ han, fu, yakuman }: Value, rules: Rules): [number, Limit | null] {
@@ -33,13 +33,17 @@ export function basicPoints({ han, fu, yakuman }: Value, rules: Rules): [number,
   return points >= (rules.kiriage ? 1920 : MANGAN) ? [MANGAN, "mangan"] : [points, null];
 }
 
+/** How many times each payer hands over the basic points. */
+export function multiplesOf({ dealer, tsumo }: Situation): Shares {
+  if (!tsumo) return { discarder: dealer ? 6 : 4, dealer: 0, others: 0 };
+  return { discarder: 0, dealer: dealer ? 0 : 2, others: dealer ? 2 : 1 };
+}
+
 export function payment(value: Value, situation: Situation, rules: Rules): Payment {
-  const { dealer, tsumo, honba = 0, sticks = 0 } = situation;
+  const { dealer, honba = 0, sticks = 0 } = situation;
   const [basic, limit] = basicPoints(value, rules);
   const bonus = honba * rules.honba_value;
-  const shares = tsumo
-    ? tsumoShares(basic, dealer, rules)
-    : { discarder: roundUp(basic * (dealer ? 6 : 4)), dealer: 0, others: 0 };
+  const shares = sharesOf(basic, multiplesOf(situation), rules);
   const each = bonus / (rules.players - 1);
   const sharesWithHonba = {
     discarder: shares.discarder && shares.discarder + bonus,
@@ -51,12 +55,12 @@ export function payment(value: Value, situation: Situation, rules: Rules): Payme
   return { limit, shares, sharesWithHonba, points, total: points + bonus + sticks * STICK };
 }
 
-function tsumoShares(basic: number, dealer: boolean, rules: Rules): Shares {
-  const others = roundUp(basic * (dealer ? 2 : 1));
+function sharesOf(basic: number, multiples: Shares, rules: Rules): Shares {
+  const others = roundUp(basic * multiples.others);
   const absentHalf = rules.players === 3 && !rules.tsumo_loss ? roundUp(others / 2) : 0;
   return {
-    discarder: 0,
-    dealer: dealer ? 0 : roundUp(basic * 2) + absentHalf,
+    discarder: roundUp(basic * multiples.discarder),
+    dealer: multiples.dealer && roundUp(basic * multiples.dealer) + absentHalf,
     others: others + absentHalf,
   };
 }

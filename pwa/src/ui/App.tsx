@@ -8,6 +8,7 @@ import { SharedHand } from "./hand/sharing";
 import { GameHistory, HandHistory } from "./home/History";
 import { Home } from "./home/Home";
 import { DeadEnd } from "./parts/Screen";
+import { Reference } from "./reference/Reference";
 import { Credits } from "./settings/Credits";
 import { Diagnostics } from "./settings/Diagnostics";
 import { SelfCheck } from "./settings/SelfCheck";
@@ -38,6 +39,8 @@ function Page({ route: [page, id, ...rest] }: { route: string[] }) {
       return <ClubPage page={page} below={id} />;
     case "hands":
       return <HandHistory />;
+    case "reference":
+      return <Reference page={id} />;
     case "settings":
       return <SettingsScreen />;
     case "self-check":

@@ -29,7 +29,7 @@ HINTS = {
 def _meld_and_flag_options(function: Function) -> Function:
     for flag in reversed(FLAGS):
         about = YAKU[flag]["about"]["en"]
-        function = click.option(f"--{flag}", is_flag=True, help=f"{about}.")(function)
+        function = click.option(f"--{flag}", is_flag=True, help=about)(function)
     for kind in reversed(MELD_KINDS):
         about = f"Short for --melds {kind}:TILES."
         function = click.option(f"--{kind}", multiple=True, metavar="TILES", help=about)(function)

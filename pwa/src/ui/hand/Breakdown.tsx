@@ -1,39 +1,29 @@
-import { parseTiles, type Refusal, type Score, type Wait } from "../../scoring";
-import { Tile, Tiles } from "../parts/Tile";
+/** Why a hand scores: its yaku, its fu, and the sum from those to the payment. */
+
+import { toHand } from "../../drafts/draft";
+import { fuEarners, parseTiles, partsOf, yakuEarners, type Part, type Score } from "../../scoring";
+import { Reason } from "../parts/Reason";
+import { Tiles } from "../parts/Tile";
 import { t, words } from "../text";
-import { called, valueName } from "./worth";
+import type { HandEditor } from "./editor";
+import { Sum } from "./Sum";
 
-export function YakuList({ score }: { score: Score }) {
-  return (
-    <section class="card">
-      <h2>{t.result.yaku}</h2>
-      <ul class="lines">
-        {score.yaku.map(({ id, value }) => (
-          <li class="line">
-            <span>
-              <b>{words.yaku[id]}</b> <small>{words.aboutYaku[id]}</small>
-            </span>
-            <b>{score.yakuman ? t.yakuman(value) : t.han(value)}</b>
-          </li>
-        ))}
-      </ul>
-    </section>
-  );
-}
-
-export function FuList({ score }: { score: Score }) {
-  if (score.fuLines.length === 0) return null;
+function FuList({ score, parts }: { score: Score; parts: readonly Part[] }) {
   const exact = score.fuLines.reduce((sum, { fu }) => sum + fu, 0);
   return (
     <section class="card">
       <h2>{t.result.fu}</h2>
       <ul class="lines">
-        {score.fuLines.map(({ reason, fu, tiles }) => (
-          <li class="line">
-            <span>{words.fu[reason]}</span>
-            <Tiles tiles={parseTiles(tiles)} />
-            <b>{fu}</b>
-          </li>
+        {score.fuLines.map((line) => (
+          <Reason
+            key={line.reason + line.tiles}
+            name={words.fu[line.reason]}
+            about={words.aboutFu[line.reason]}
+            parts={parts}
+            earners={fuEarners(line)}
+          >
+            <Tiles tiles={parseTiles(line.tiles)} /> <b>{line.fu}</b>
+          </Reason>
         ))}
         <li class="line">
           <span>{exact === score.fu ? t.result.sum : t.result.rounded(exact)}</span>
@@ -44,36 +34,34 @@ export function FuList({ score }: { score: Score }) {
   );
 }
 
-function Pays({ result }: { result: Score | Refusal }) {
-  if (result.error) return <td>{t.result.errors[result.error]}</td>;
+export function Breakdown({ editor, score }: { editor: HandEditor; score: Score }) {
+  const { draft, rules, table } = editor;
+  const hand = toHand(draft);
+  const parts = partsOf(hand, rules, score);
+  const { honba, sticks } = draft;
+  const situation = { dealer: draft.seat === "E", tsumo: draft.tsumo === true, honba, sticks };
   return (
-    <td>
-      <b>{called(result.sharesWithHonba)}</b> <small>{valueName(result, result.limit)}</small>
-    </td>
-  );
-}
-
-export function WaitTable({ waits }: { waits: readonly Wait[] }) {
-  return (
-    <table class="card waits">
-      <thead>
-        <tr>
-          <th>{t.result.waits}</th>
-          <th>{t.ron}</th>
-          <th>{t.tsumo}</th>
-        </tr>
-      </thead>
-      <tbody>
-        {waits.map(({ tile, left, ron, tsumo }) => (
-          <tr>
-            <th scope="row">
-              <Tile tile={tile} /> <small>{t.result.left(left)}</small>
-            </th>
-            <Pays result={ron} />
-            <Pays result={tsumo} />
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <>
+      <section class="card">
+        <h2>{t.result.yaku}</h2>
+        <ul class="lines">
+          {score.yaku.map(({ id, value }) => (
+            <Reason
+              key={id}
+              name={words.yaku[id]}
+              about={words.aboutYaku[id]}
+              parts={parts}
+              earners={yakuEarners(id, parts, hand, rules)}
+            >
+              <b>{score.yakuman ? t.yakuman(value) : t.han(value)}</b>
+            </Reason>
+          ))}
+        </ul>
+      </section>
+      {score.fuLines.length > 0 && <FuList score={score} parts={parts} />}
+      <Sum value={score} situation={situation} rules={rules}>
+        {table?.liablePayments && <p class="aside">{t.why.liable}</p>}
+      </Sum>
+    </>
   );
 }

@@ -1,14 +1,17 @@
 import { indicatorsIn } from "../../camera/indicators";
 import { offerIndicators } from "../../drafts/indicators";
-import { asDraft, canScan, type Receiver } from "../scan/photos";
+import { PhotoCheck } from "../photo/PhotoCheck";
+import { keepWall, wallOf } from "../photo/walls";
+import { asDraft, canScan, snapshotOf, type Receiver } from "../scan/photos";
 import { Scanner } from "../scan/Scanner";
 import { back, closePage, leave } from "../shell/router";
 import type { HandEditor } from "./editor";
 import { HandScreen } from "./HandScreen";
 
 /**
- * The pages below a hand's address: `scan`, `scan/dora` and `scan/ura`; `ask/QUESTION`; and the
- * sheets `tile/ID`, `dora/INDEX` and `ura/INDEX`.
+ * The pages below a hand's address: `scan`, `scan/dora` and `scan/ura`; `ask/QUESTION`; the
+ * hand's picture as `photo/hand`, `photo/dora` and `photo/ura`; a picture of indicators as `wall/dora`
+ * and `wall/ura`; and the sheets `tile/ID`, `dora/INDEX` and `ura/INDEX`.
  */
 export function HandPages({ editor, route }: { editor: HandEditor; route: readonly string[] }) {
   const [page, which] = route;
@@ -16,9 +19,10 @@ export function HandPages({ editor, route }: { editor: HandEditor; route: readon
   const receiveHand = asDraft(rules, (read) => edit(() => read).then(() => closePage(base, base)));
 
   if (canScan && page === "scan" && (which === "dora" || which === "ura")) {
-    const receive: Receiver = async (reading) => {
+    const receive: Receiver = async (reading, picture) => {
       const tiles = indicatorsIn(reading);
       if (tiles.length === 0) return false;
+      keepWall(base, which, picture, reading, tiles);
       await edit((old) => offerIndicators(old, which, tiles));
       back(base);
       return true;
@@ -29,6 +33,11 @@ export function HandPages({ editor, route }: { editor: HandEditor; route: readon
   if (canScan && page === "scan") {
     const onType = () => leave(draft.typing ? base : `${base}/ask/tiles`);
     return <Scanner target="hand" parent={parent} receive={receiveHand} onType={onType} />;
+  }
+  const picture =
+    page === "wall" ? wallOf(base, which) : page === "photo" && snapshotOf(draft)?.whole;
+  if (picture && (which === "hand" || which === "dora" || which === "ura")) {
+    return <PhotoCheck editor={editor} picture={picture} target={which} />;
   }
   return <HandScreen editor={editor} receive={receiveHand} route={route} />;
 }

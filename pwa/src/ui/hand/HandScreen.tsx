@@ -1,27 +1,31 @@
 import { useLayoutEffect } from "preact/hooks";
 
 import { allTiles, FULL_HAND, tileCount } from "../../drafts/draft";
+import { suspectsOf, type Suspect } from "../../drafts/suspects";
+import { mapTiles } from "../../drafts/tiles";
 import { judge, type Verdict } from "../../drafts/verdict";
 import { newId } from "../../ids";
 import { IconButton } from "../parts/Icon";
 import { Screen } from "../parts/Screen";
-import { Tiles } from "../parts/Tile";
 import { canScan, snapshotOf, usePasteAndDrop, type Receiver } from "../scan/photos";
 import { PresetSelect } from "../settings/PresetSelect";
-import { closePage } from "../shell/router";
+import { closePage, go, leave } from "../shell/router";
 import { settings } from "../shell/settings";
 import { t } from "../text";
-import { FuList, WaitTable, YakuList } from "./Breakdown";
+import { NearYakuList, Suspects } from "./Advice";
+import { Breakdown } from "./Breakdown";
 import { Conditions } from "./Conditions";
 import type { HandEditor } from "./editor";
 import { HandView } from "./HandView";
 import { IndicatorSheet } from "./Indicators";
 import { KeepScan } from "./KeepScan";
 import { NoPayment, Payment, Refused } from "./Payment";
-import { AddTile, Ask } from "./Questions";
+import { Ask } from "./Questions";
 import { isQuestion, reopened, useQuestionTrail } from "./questionTrail";
 import { shareHand } from "./sharing";
 import { TileSheet } from "./TileSheet";
+import { AddTile, Tools } from "./Tools";
+import { WaitList, WaitTable } from "./Waits";
 
 interface Props {
   editor: HandEditor;
@@ -39,25 +43,28 @@ function Headline({ editor, verdict }: Props) {
   return null;
 }
 
-function Details({ editor, verdict }: Props) {
+function Details({ editor, verdict, suspects }: Props & { suspects: Suspect[] }) {
   if (verdict.is === "question") {
-    return verdict.waits?.length ? (
-      <p class="card row">
-        <b>{t.result.waits}</b> <Tiles tiles={verdict.waits} />
-      </p>
-    ) : null;
+    return verdict.waits?.length ? <WaitList editor={editor} waits={verdict.waits} /> : null;
   }
-  // The tiles may be right and the rules wrong, as with three players' tiles.
   if (verdict.is === "bad-tiles") {
-    return <PresetSelect choice={editor.choice} onPick={editor.setRules} />;
+    return (
+      <>
+        <Suspects editor={editor} suspects={suspects} />
+        {/* The tiles may be right and the rules wrong, as with three players' tiles. */}
+        <PresetSelect choice={editor.choice} onPick={editor.setRules} />
+      </>
+    );
   }
   if (verdict.is === "waits" && verdict.waits.shanten > 0) return null;
   return (
     <>
-      {verdict.is === "waits" && <WaitTable waits={verdict.waits.waits} />}
+      {verdict.is === "waits" && <WaitTable editor={editor} waits={verdict.waits.waits} />}
+      {verdict.is === "refused" && verdict.refusal.error === "no-yaku" && (
+        <NearYakuList editor={editor} />
+      )}
       <Conditions editor={editor} />
-      {verdict.is === "score" && <YakuList score={verdict.score} />}
-      {verdict.is === "score" && <FuList score={verdict.score} />}
+      {verdict.is === "score" && <Breakdown editor={editor} score={verdict.score} />}
     </>
   );
 }
@@ -87,10 +94,25 @@ export function HandScreen({ receive, route: [page, item], ...props }: HandScree
   const verdict: Verdict = again ? { is: "question", question: again } : judge(draft, rules);
   const asking = verdict.is === "question";
   const snapshot = snapshotOf(draft);
-  const photo = snapshot && <img class="photo" src={snapshot.hand} alt={t.hand.photo} />;
+  const question = asking ? verdict.question : null;
+  const target = question === "dora" || question === "ura" ? question : "hand";
+  const openPhoto = () => go(`${editor.base}/photo/${target}`);
+  const photo = (
+    <>
+      {question !== "tiles" && question !== "check" && (
+        <Tools editor={editor} target={target} noAdding={!asking} />
+      )}
+      {snapshot && <img class="photo" src={snapshot.hand} alt={t.hand.photo} onClick={openPhoto} />}
+    </>
+  );
+  const suspects =
+    verdict.is === "bad-tiles" ? suspectsOf(draft, rules, snapshot?.whole.faces) : [];
+  const marked = mapTiles(draft, (each) =>
+    suspects.some(({ tile }) => tile === each) ? { ...each, doubtful: true } : each,
+  );
   const settled = verdict.is === "score" || verdict.is === "waits";
   const tile = allTiles(draft).find(({ id }) => page === "tile" && String(id) === item);
-  useQuestionTrail(editor.base, asking ? verdict.question : null);
+  useQuestionTrail(editor.base, question);
   usePasteAndDrop(receive);
   useLayoutEffect(() => scrollTo(0, 0), [asking]);
 
@@ -98,6 +120,11 @@ export function HandScreen({ receive, route: [page, item], ...props }: HandScree
     <>
       <IconButton icon="undo" label={t.undo} disabled={!undo} onClick={() => undo?.()} />
       <IconButton icon="redo" label={t.redo} disabled={!redo} onClick={() => redo?.()} />
+      {again && (
+        <button class="plain" onClick={() => leave(editor.base)}>
+          {t.cancel}
+        </button>
+      )}
       {!asking && (
         <IconButton icon="share" label={t.hand.share} onClick={() => shareHand(editor)} />
       )}
@@ -120,12 +147,12 @@ export function HandScreen({ receive, route: [page, item], ...props }: HandScree
     >
       <div class="felt">
         <Headline editor={editor} verdict={verdict} />
-        <HandView draft={draft} base={editor.base} />
-        {!settled && photo}
+        <HandView draft={marked} base={editor.base} />
+        {asking && photo}
       </div>
       <div class="stack">
-        <Details editor={editor} verdict={verdict} />
-        {settled && photo}
+        <Details editor={editor} verdict={verdict} suspects={suspects} />
+        {!asking && photo}
         {snapshot && settings.value.keepScans && (settled || verdict.is === "refused") && (
           <KeepScan editor={editor} snapshot={snapshot} />
         )}

@@ -6,7 +6,8 @@ import { Icon, IconButton } from "../parts/Icon";
 import { Keypad } from "../parts/Keypad";
 import { Sheet } from "../parts/Sheet";
 import { Tile } from "../parts/Tile";
-import { canScan } from "../scan/photos";
+import { wallOf } from "../photo/walls";
+import { canScan, snapshotOf } from "../scan/photos";
 import { go, leave } from "../shell/router";
 import { nameOf, t } from "../text";
 import type { HandEditor } from "./editor";
@@ -69,15 +70,25 @@ interface KeysProps extends Props {
 function Keys({ editor: { draft, rules, edit, base }, which, at, corner }: KeysProps) {
   const offer = acceptOffer(draft, which, rules)?.[which];
   const accept = () => edit((old) => acceptOffer(old, which, rules) ?? old);
+  const picture = wallOf(base, which) ? "wall" : snapshotOf(draft) && "photo";
   return (
     <>
       {offer && (
-        <button class="offer accent" onClick={accept}>
-          {offer.map((tile) => (
-            <Pointer tile={tile} players={rules.players} />
-          ))}
-          {t.ask.offer}
-        </button>
+        <div class="row">
+          <button class="offer accent" onClick={accept}>
+            {offer.map((tile) => (
+              <Pointer tile={tile} players={rules.players} />
+            ))}
+            {t.ask.offer}
+          </button>
+          {picture && (
+            <IconButton
+              icon="photo"
+              label={t.photo.choose}
+              onClick={() => go(`${base}/${picture}/${which}`)}
+            />
+          )}
+        </div>
       )}
       <Keypad
         allowed={(tile) => withIndicator(draft, which, tile, rules, at) !== null}

@@ -6,13 +6,11 @@ import { confirmTiles } from "../../drafts/tiles";
 import type { Question } from "../../drafts/verdict";
 import { SEATS, sortTiles, type Wind } from "../../scoring";
 import { Tile } from "../parts/Tile";
-import { canScan } from "../scan/photos";
-import { go } from "../shell/router";
 import { t } from "../text";
 import type { HandEditor } from "./editor";
 import { IndicatorPicker } from "./Indicators";
-import { askAgain } from "./questionTrail";
 import { TilePicker } from "./TilePicker";
+import { Tools } from "./Tools";
 
 interface Props {
   editor: HandEditor;
@@ -26,18 +24,11 @@ export const setter =
   (change: Partial<Draft>) =>
     edit((old) => tidy({ ...old, ...change }, rules));
 
-export function AddTile({ editor }: Props) {
-  return <button onClick={() => askAgain(editor, "tiles")}>{t.hand.add}</button>;
-}
-
 function Check({ editor }: Props) {
   return (
     <>
       <p class="aside">{t.hand.checkAbout}</p>
-      <div class="row">
-        {canScan && <button onClick={() => go(`${editor.base}/scan`)}>{t.hand.rescan}</button>}
-        {tileCount(editor.draft) < FULL_HAND && <AddTile editor={editor} />}
-      </div>
+      <Tools editor={editor} />
       <button class="primary large" onClick={() => editor.edit(confirmTiles)}>
         {t.hand.confirm}
       </button>

@@ -1,7 +1,7 @@
 import { tidy } from "../../drafts/conditions";
 import type { Draft, DraftTile } from "../../drafts/draft";
 import { canReplace, makeMeld, meldHolding, meldsAround } from "../../drafts/tiles";
-import { removeTile, replaceTile, unmakeMeld } from "../../drafts/tiles";
+import { changeKind, otherKinds, removeTile, replaceTile, unmakeMeld } from "../../drafts/tiles";
 import { Keypad } from "../parts/Keypad";
 import { Sheet } from "../parts/Sheet";
 import { MeldTiles, Tile } from "../parts/Tile";
@@ -28,7 +28,7 @@ export function TileSheet({ editor, tile }: { editor: HandEditor; tile: DraftTil
   };
   const allowed = (other: string) => canReplace(draft, id, other, rules);
   const replace = (other: string) => act((old) => replaceTile(old, id, other, rules));
-  const crop = snapshotOf(draft)?.crops[id];
+  const crop = snapshotOf(draft)?.crops[tile.face ?? -1];
   const alternatives = alternativesOf(tile).filter(allowed).slice(0, MOST_ALTERNATIVES);
   const melds = meldsAround(draft, id, rules);
 
@@ -60,6 +60,12 @@ export function TileSheet({ editor, tile }: { editor: HandEditor; tile: DraftTil
         ) : (
           <button onClick={act((old) => tidy({ ...old, win: id }, rules))}>{t.hand.isWin}</button>
         )}
+        {otherKinds(draft, id, rules).map((meld) => (
+          <button onClick={act((old) => changeKind(old, id, meld.kind, rules))}>
+            {t.melds[meld.kind]}
+            <MeldTiles meld={meld} />
+          </button>
+        ))}
         {melds.map((meld) => (
           <button onClick={act((old) => makeMeld(old, meld, rules))}>
             {t.melds[meld.kind]}

@@ -100,6 +100,13 @@ export function Home() {
       {hands?.map((stored) => (
         <HandItem stored={stored} />
       ))}
+      <Link to="reference" class="item row">
+        <Icon name="book" />
+        <span>
+          <b>{t.reference.title}</b> <small>{t.reference.about}</small>
+        </span>
+        <Icon name="next" />
+      </Link>
       <InstallHint hasData={games.length > 0 || Boolean(hands?.length)} />
     </Screen>
   );

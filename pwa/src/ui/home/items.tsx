@@ -82,9 +82,10 @@ export function HandItem({ stored }: { stored: StoredHand }) {
   return (
     <Link to={`hand/${stored.id}`} class="item">
       <span class="heading">
-        <b>{headline}</b> <small>{detail ?? dateName(stored.created)}</small>
+        <b>{headline}</b> <small>{detail}</small>
       </span>
       <HandLine draft={stored.draft} />
+      <small>{dateName(stored.created)}</small>
     </Link>
   );
 }

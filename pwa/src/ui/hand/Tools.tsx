@@ -28,5 +28,5 @@ export function Tools({ editor, target = "hand", noAdding }: ToolsProps) {
     canScan && draft.photo && <button onClick={() => go(`${base}/scan`)}>{t.hand.rescan}</button>,
     !noAdding && tileCount(draft) < FULL_HAND && <AddTile editor={editor} />,
   ];
-  return tools.some(Boolean) ? <div class="tools">{tools}</div> : null;
+  return tools.some(Boolean) ? <div class="mends">{tools}</div> : null;
 }

@@ -136,7 +136,7 @@ export function PhotoCheck(props: PhotoCheckProps) {
           />
         )}
       </div>
-      <div class="tools">
+      <div class="mends">
         <Groups {...props} />
         <button class="primary" onClick={finish}>
           {confirms ? t.hand.confirm : t.done}

@@ -156,7 +156,7 @@ class Hand:
         """Returns how many tiles were wrong: misnamed, missed, extra, or wrongly called or not."""
         phone = self.phone
         melds = [(MELDS[m["kind"]], tuple(sorted(parse_tiles(m["tiles"])))) for m in label["melds"]]
-        wanted = Counter(parse_tiles(label["hand"]) + [t for _, tiles in melds for t in tiles])
+        wanted = Counter(sum((tiles for _, tiles in melds), parse_tiles(label["hand"])))
         wrong = 0
         for kind, tiles in (Counter(self.melds()) - Counter(melds)).elements():
             meld = self.page.locator(".felt .meld").nth(self.melds().index((kind, tiles)))

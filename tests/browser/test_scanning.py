@@ -252,7 +252,7 @@ def test_play_with_the_tiles_changes_a_label_only_if_the_player_says_so(
     correct_a_scan(phone, tmp_path)
     phone.tap("7 characters", "Tiles")
     phone.tap_tiles("5m")
-    phone.tap("8 characters", "Tiles")
+    phone.tap(re.compile("^8 characters"), "Tiles")
     phone.tap_tiles("4m")
     vouch = phone.button(re.compile("^The photo shows these tiles"))
     expect(phone.button("4 characters", "Tiles")).to_be_visible()

@@ -69,9 +69,11 @@ export function Faces({ picture, uses, melded, chosen, onFace, onPoint }: FacesP
                   width={size * 0.7}
                   lift={8}
                 />
-                <text x={x} y={y + size * 0.85} font-size={size * 0.55}>
-                  {t.photo.badges[mark]}
-                </text>
+                {mark !== "hand" && mark !== "out" && (
+                  <text x={x} y={y + size * 0.85} font-size={size * 0.55}>
+                    {t.photo.badges[mark]}
+                  </text>
+                )}
               </>
             )
           );

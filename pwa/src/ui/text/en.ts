@@ -255,7 +255,7 @@ export const en = {
       offered: "may be an indicator",
       out: "left out",
     },
-    badges: { hand: "", win: "★", meld: "M", dora: "D", ura: "U", offered: "D?", out: "" },
+    badges: { win: "★", meld: "M", dora: "D", ura: "U", offered: "D?" },
   },
 
   reference: {

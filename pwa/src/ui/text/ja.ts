@@ -258,7 +258,7 @@ export const ja: Text = {
       offered: "表示牌の候補",
       out: "除外",
     },
-    badges: { hand: "", win: "★", meld: "鳴", dora: "表", ura: "裏", offered: "表?", out: "" },
+    badges: { win: "★", meld: "鳴", dora: "表", ura: "裏", offered: "表?" },
   },
 
   reference: {

@@ -170,6 +170,22 @@ def test_the_screens_of_a_hand(prober, tmp_path):
     assert prober.faults == []
 
 
+def test_the_photo_the_advice_and_the_reference(prober, host, photo):
+    phone, screen = prober.phone, prober.screen
+    phone.give_file("Photo", photo)
+    phone.tap("Check on the photo")
+    screen("Pinch to zoom")
+    phone.page.goto(host.url + "#/hand/typed")
+    phone.tap_tiles("234m456p234678s9s1z")
+    screen("Is one tile wrong?")
+    phone.tap(re.compile("^east"), "Tiles")
+    phone.tap("Remove")
+    screen("In riichi?")
+    phone.page.goto(host.url + "#/reference/calculator")
+    screen("Base points")
+    assert prober.faults == []
+
+
 def test_the_screens_of_a_game(prober):
     phone, screen = prober.phone, prober.screen
     phone.tap(re.compile("^New game"))

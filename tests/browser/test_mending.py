@@ -57,11 +57,29 @@ def test_a_missed_tile_a_meld_and_an_indicator_take_a_tap_each(open_phone, tmp_p
     face(phone, "1m", "may be an indicator").click()
     expect(face(phone, "1m", "dora indicator")).to_be_visible()
     face(phone, "2m", "in the hand").press("Enter")
-    phone.tap("Winning")
+    expect(phone.button("Hand", "This tile counts as")).to_be_focused()
+    for key in ("Tab", "Enter", "Escape"):
+        phone.page.keyboard.press(key)
+    expect(face(phone, "2m", "winning tile")).to_be_focused()
     phone.tap("They are right")
     phone.tap("Ron")
     phone.wind("Winner’s seat?", "South")
     phone.pays("2,000")
+
+
+def test_two_fingers_zoom_the_photo_about_their_middle(phone, photo):
+    phone.give_file("Photo", photo)
+    phone.tap("Check on the photo")
+    tile = face(phone, "2s", "in the hand")
+    before = tile.bounding_box()
+    x, y = before["x"] + before["width"] / 2, before["y"] + before["height"] / 2
+    devtools = phone.page.context.new_cdp_session(phone.page)
+    for kind, half in [("Start", 30), ("Move", 60), ("Move", 90), ("End", None)]:
+        fingers = [{"x": x + side * half, "y": y, "id": side + 1} for side in (-1, 1) if half]
+        devtools.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
+    after = tile.bounding_box()
+    assert after["width"] == pytest.approx(3 * before["width"], rel=0.2)
+    assert after["x"] + after["width"] / 2 == pytest.approx(x, abs=5)
 
 
 def test_offered_indicators_are_taken_one_by_one(phone, tmp_path):

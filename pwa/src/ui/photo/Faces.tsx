@@ -11,7 +11,7 @@ interface FacesProps {
   /** The faces that lie in a meld. */
   melded: readonly (number | undefined)[];
   chosen: number | null;
-  onFace(face: number): void;
+  onFace(face: number, byKey: boolean): void;
   /** A tap where no face is known. */
   onPoint(point: Point): void;
 }
@@ -34,7 +34,7 @@ export function Faces({ picture, uses, melded, chosen, onFace, onPoint }: FacesP
   const press = (event: KeyboardEvent, at: number) => {
     if (event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();
-    onFace(at);
+    onFace(at, true);
   };
   return (
     <svg
@@ -52,7 +52,7 @@ export function Faces({ picture, uses, melded, chosen, onFace, onPoint }: FacesP
           tabindex={0}
           aria-label={`${nameOf(tile)}, ${t.photo.marks[mark]}`}
           aria-pressed={at === chosen}
-          onClick={() => onFace(at)}
+          onClick={() => onFace(at, false)}
           onKeyDown={(event) => press(event, at)}
         />
       ))}

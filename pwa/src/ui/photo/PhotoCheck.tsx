@@ -73,6 +73,7 @@ export function PhotoCheck(props: PhotoCheckProps) {
   const [url, setUrl] = useState<string>();
   const [reading, setReading] = useState(false);
   const image = useRef<HTMLImageElement>(null);
+  const panel = useRef<HTMLDivElement>(null);
   useEffect(() => void picture.url.then(setUrl), [picture]);
   const uses = usesOf(draft, picture);
   const count = tileCount(draft);
@@ -90,8 +91,11 @@ export function PhotoCheck(props: PhotoCheckProps) {
       }
       return next ?? old;
     });
-  const choose = (face: number) => {
+  const choose = (face: number, byKey = false) => {
     setChosen(face);
+    // The panel comes after all the faces, too far to reach with Tab. Escape leads back.
+    if (byKey)
+      setTimeout(() => panel.current?.querySelector<HTMLElement>("button:enabled")?.focus());
     const [role, { tile, confidence }] = [targetOf(face), faces[face]];
     const hasRoom = role !== "hand" || count < FULL_HAND;
     const isNew = (uses[face]?.role ?? "out") === "out";
@@ -109,6 +113,10 @@ export function PhotoCheck(props: PhotoCheckProps) {
     setReading(false);
   };
 
+  const backToFace = ({ key }: KeyboardEvent) => {
+    if (key === "Escape") document.querySelector<SVGElement>(".faces [aria-pressed=true]")?.focus();
+  };
+
   const confirms = !draft.checked && target === "hand";
   const finish = async () => {
     if (confirms) await edit(confirmTiles);
@@ -122,7 +130,7 @@ export function PhotoCheck(props: PhotoCheckProps) {
   ];
   const dock = (
     <>
-      <div class="face-panel" key={chosen}>
+      <div class="face-panel" key={chosen} ref={panel} onKeyDown={backToFace}>
         {chosen === null ? (
           <p role="status">{reading ? t.scan.reading : t.photo.about}</p>
         ) : (

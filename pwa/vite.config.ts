@@ -60,7 +60,7 @@ export default defineConfig({
   resolve: {
     alias: { "#runtime": fileURLToPath(new URL(`src/runtime/${runtime}.ts`, import.meta.url)) },
   },
-  // Older than the 16.4 that scanning needs, so that such a phone still gets manual entry.
+  // Older than the 16.5 that scanning needs, so that such a phone still gets manual entry.
   build: { target: ["safari15", "chrome90", "firefox100"], modulePreload: false },
   worker: { format: "es" },
   plugins: [

@@ -10,7 +10,7 @@ from mjbuild.node.process import run_tool
 KERNELS = Path(__file__).parent / "kernels"
 FLAGS = (
     "--target=wasm32-freestanding",
-    # No more than Safari 16.4 runs; relaxed SIMD would also make results differ between phones.
+    # No more than Safari 16.5 runs; relaxed SIMD would also make results differ between phones.
     "-mcpu=mvp+simd128+bulk_memory+sign_ext+nontrapping_fptoint",
     *("-O2", "-g0", "-s", "-nostdlib", "-fno-builtin", "-fno-strict-aliasing"),
     # Strength reduction hides the constant offsets that wasm's loads carry for free.

@@ -14,3 +14,10 @@ export function canRunNetworks(): boolean {
     WebAssembly.validate(SIMD_PROBE)
   );
 }
+
+/**
+ * Safari 16.4, which every browser on iOS 16.4 is built on, accepts SIMD and miscomputes some of it
+ * (microsoft/onnxruntime#15644). No feature tells, so it is known by its name.
+ */
+export const miscomputesSimd = (userAgent: string): boolean =>
+  /OS 16_4(_\d+)? like Mac OS X|Version\/16\.4\b/.test(userAgent);

@@ -7,7 +7,7 @@ import { runReader, startReader } from "../../camera/reader";
 import { releaseSnapshot, takeSnapshot, type Snapshot } from "../../camera/snapshot";
 import { fromReading, hasHand, type Draft } from "../../drafts/draft";
 import type { Reading } from "../../reader/types";
-import { canRunNetworks } from "../../runtime/support";
+import { canRunNetworks, miscomputesSimd } from "../../runtime/support";
 import type { Rules } from "../../scoring";
 import { newId } from "../../ids";
 import { busy, say } from "../shell/messages";
@@ -17,7 +17,8 @@ import { t } from "../text";
 export type Receiver = (reading: Reading, picture: HTMLCanvasElement) => Promise<boolean>;
 
 /** `toSorted` is the newest thing that the reader uses. */
-export const canScan = canRunNetworks() && "toSorted" in [];
+export const canScan =
+  canRunNetworks() && !miscomputesSimd(navigator.userAgent) && "toSorted" in [];
 
 const KEPT_SNAPSHOTS = 6;
 const snapshots = new Map<string, Snapshot>();

@@ -51,7 +51,7 @@ export const en = {
     unfinished: "Unfinished",
     offline: "Ready offline",
     noSimd:
-      "This browser is too old to read pictures: that needs Safari 16.4, Chrome 110 or " +
+      "This browser is too old to read pictures: that needs Safari 16.5, Chrome 110 or " +
       "Firefox 115. You can still tap the tiles in, and keep score.",
   },
 

@@ -52,7 +52,7 @@ export const ja: Text = {
     unfinished: "入力途中",
     offline: "オフラインで使えます",
     noSimd:
-      "このブラウザは古いため画像を読み取れません（Safari 16.4、Chrome 110、Firefox 115 以降が" +
+      "このブラウザは古いため画像を読み取れません（Safari 16.5、Chrome 110、Firefox 115 以降が" +
       "必要です）。手入力と対局の記録は使えます。",
   },
 

@@ -12,8 +12,23 @@ test("the first of the browser's languages that we have is taken", () => {
 });
 
 test.each([
+  ["zh", "zh-Hans"],
+  ["zh-CN", "zh-Hans"],
+  ["zh-SG", "zh-Hans"],
+  ["zh-Hans-HK", "zh-Hans"],
+  ["zh-TW", "zh-Hant"],
+  ["zh-hk", "zh-Hant"],
+  ["zh-Hant-CN", "zh-Hant"],
+  ["ko-KR", "ko"],
+])("a browser in %s gets %s", (tag, language) => {
+  expect(preferredLanguage([tag, "en"])).toBe(language);
+});
+
+test.each([
   ["en", "3 han 40 fu", "2,000 all"],
   ["ja", "40符 3翻", "2,000 オール"],
+  ["zh-Hans", "3番 40符", "2,000 每家"],
+  ["ko", "3판 40부", "2,000 올"],
 ] as const)("a hand is called as at a table in %s", async (language, value, tsumo) => {
   await setLanguage(language);
   expect(valueName({ han: 3, fu: 40, yakuman: 0 })).toBe(value);

@@ -64,7 +64,7 @@ def test_every_key_is_read_and_paths_start_at_the_file(file, encoding, newline):
         (b'name = "a\\nb"', "name must be one line"),
         (b"name = Club", "not valid TOML: .*line 1"),
         (b'theme_colour = "green"', "theme_colour must be a colour such as"),
-        (b'language = "fr"', "language must be 'en' or 'ja', not 'fr'"),
+        (b'language = "fr"', "language must be 'en', 'ja', .* or 'zh-Hant', not 'fr'"),
         (b'icon = "gone.png"', "icon must be .* that exists, not 'gone.png'"),
         (b'icon = "cut.png"', "icon must be a whole .* picture"),
         (b'icon = "cut.svg"', "icon must be a whole .* picture"),

@@ -52,6 +52,8 @@ export async function loadSettings(): Promise<void> {
 export async function followSettings(): Promise<void> {
   apply({});
   systemIsDark.addEventListener("change", () => apply(settings.value));
+  // An installed app resumes without loading again, also after the phone's language has changed.
+  addEventListener("languagechange", () => void applyLanguage());
   library.watch(loadSettings);
   await loadSettings();
   await applyLanguage();

@@ -14,6 +14,9 @@ type Translation = readonly [Text, Words];
 const LOADERS: Record<Language, () => Promise<Translation>> = {
   en: async () => [en, ENGLISH],
   ja: () => import("./ja").then(({ ja, words }) => [ja, words]),
+  "zh-Hans": () => import("./zh-Hans").then(({ zhHans, words }) => [zhHans, words]),
+  "zh-Hant": () => import("./zh-Hant").then(({ zhHant, words }) => [zhHant, words]),
+  ko: () => import("./ko").then(({ ko, words }) => [ko, words]),
 };
 
 /** The app draws itself anew after `setLanguage`, so these can be read anywhere. */

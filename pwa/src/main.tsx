@@ -2,6 +2,7 @@ import { render } from "preact";
 import sprite from "virtual:sprite";
 
 import { App } from "./ui/App";
+import { followTextSize } from "./ui/shell/largeText";
 import { followSettings } from "./ui/shell/settings";
 import { guardTaps } from "./ui/shell/taps";
 import { registerServiceWorker } from "./ui/shell/updates";
@@ -15,8 +16,10 @@ import "./ui/styles/photo.css";
 import "./ui/styles/game.css";
 import "./ui/styles/club.css";
 import "./ui/styles/scanner.css";
+import "./ui/styles/large-text.css";
 
 document.documentElement.style.setProperty("--sprite", `url("${sprite}")`);
 guardTaps();
+followTextSize();
 void followSettings().then(() => render(<App />, document.getElementById("app")!));
 void registerServiceWorker();

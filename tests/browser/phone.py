@@ -65,6 +65,18 @@ class Phone:
         self.button(name, within).first.click()
         self.taps += 1
 
+    def key_to(self, name):
+        """Presses Tab until a control whose name starts so has the focus, then Enter."""
+        controls = self.button(re.compile(f"^{name}"))
+        expect(controls.first).to_be_visible()
+        # The tiles of the hand have the same names as the keys.
+        wanted = controls.last.element_handle()
+        for _ in range(200):
+            if wanted.evaluate("(control) => control === document.activeElement"):
+                return self.page.keyboard.press("Enter")
+            self.page.keyboard.press("Tab")
+        raise AssertionError(f"Tab never reaches {name}")
+
     def tap_tiles(self, tiles):
         for tile in parse_tiles(tiles):
             self.tap(tile_name(tile), self.page.locator(".keypad"))

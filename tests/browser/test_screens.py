@@ -1,48 +1,26 @@
-"""Every screen: axe-core in both themes, and targets and width on the smallest phones."""
+"""Every screen passes the checks of `audit.py`."""
 
 import re
 
 import pytest
 from PIL import Image
 
-from mjbuild.node.process import PWA
-from tests.browser.phone import AS_IN_SAFARI
+from mjscoring.tiles import parse_tiles
+from tests.browser.audit import faults_of
+from tests.browser.phone import AS_IN_SAFARI, tile_name
 from tests.browser.scenes import CLOSED, draw, write_clip
-
-SMALLEST = [{"width": 568, "height": 320}, {"width": 320, "height": 568}]
-RUN_AXE = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
-    .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)"""
-MEASURE = """(width) => {
-    const targets = document.querySelectorAll("a, button, select, input, summary");
-    const small = [...targets].filter((element) => {
-        const box = element.getBoundingClientRect();
-        return element.checkVisibility() && Math.min(box.width, box.height) < 43.9;
-    });
-    const faults = small.map((element) => `too small: ${element.outerHTML}`);
-    return document.documentElement.scrollWidth > width ? [...faults, "too wide"] : faults;
-}"""
 
 
 @pytest.fixture
 def audit():
-    axe = (PWA / "node_modules" / "axe-core" / "axe.min.js").read_text(encoding="utf-8")
     faults = []
 
     def audit(phone, text):
         phone.sees(text)
-        page = phone.page
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(axe)
-        for theme, size in zip(("dark", "light"), SMALLEST, strict=True):
-            page.set_viewport_size(size)
-            page.emulate_media(color_scheme=theme, reduced_motion="reduce")
-            phone.until(f"document.documentElement.dataset.theme === '{theme}'")
-            page.evaluate("scrollTo(0, 0)")
-            found = page.evaluate(RUN_AXE) + page.evaluate(MEASURE, size["width"])
-            faults.extend(f"{text} ({theme}): {fault}" for fault in found)
+        faults.extend(f"{text} ({view}): {fault}" for view, fault in faults_of(phone, text))
 
     yield audit
-    assert faults == []
+    assert not faults, "\n".join(faults)
 
 
 def test_the_screens_of_a_hand(open_phone, audit, clip, tmp_path):
@@ -190,3 +168,16 @@ def test_the_other_screens(open_phone, audit, host, photo):
     }.items():
         phone.page.goto(f"{host.url}#/{fragment}")
         audit(phone, text)
+
+
+def test_a_hand_and_a_deal_are_entered_by_keyboard_alone(phone):
+    for name in ["Tap tiles", *map(tile_name, parse_tiles("234m567p23466678s"))]:
+        phone.key_to(name)
+    for name in ["Ron No riichi", "South", "east"]:
+        phone.key_to(name)
+    phone.asked("Which tile won?")
+    phone.key_to("2 characters")
+    phone.pays("2,000")
+    for name in ["Back", "New game", "Start", "Draw", "Record"]:
+        phone.key_to(name)
+    phone.asked("East 2")

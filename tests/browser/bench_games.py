@@ -27,12 +27,13 @@ STOPWATCH = """window.listed = new Promise((resolve) => new MutationObserver(
 def backup(count: int) -> dict[str, object]:
     wins = [{"winner": (n + 1) % 4, "from": n % 4, "han": 2, "fu": 30} for n in range(8)]
     events = [{"type": "deal", "wins": [win]} for win in wins]
-    game = {"version": 1, "players": [*"ABCD"], "rules": {"preset": "tenhou"}, "events": events}
+    game = {"version": 1, "players": [*"ABCD"], "rules": {"preset": "wrc"}, "events": events}
     games = [{"id": str(n), "created": n, "updated": n, "game": game} for n in range(count)]
     return {"format": "mjbuild-backup", "version": 1, "games": games, "hands": []}
 
 
 def filled(phone: Phone, url: str, count: int) -> Phone:
+    phone.page.set_default_timeout(300_000)
     phone.page.add_init_script(STOPWATCH)
     phone.page.goto(url + "#/settings")
     content = json.dumps(backup(count)).encode()

@@ -225,6 +225,34 @@ def test_the_screens_of_a_game(prober):
     assert prober.faults == []
 
 
+def test_the_screens_of_a_club(prober):
+    phone, screen = prober.phone, prober.screen
+    phone.start_game()
+    phone.tap("Enter only the final scores")
+    screen("Together 0 of")
+    phone.tap("Back")
+    phone.tap("Timer")
+    screen("Or call time now")
+    phone.tap("Finish this deal")
+    phone.tap("Penalty")
+
+    def filled_in():
+        phone.page.get_by_label("Reason").fill("Late")
+        phone.page.get_by_role("spinbutton", name="Aki").fill("-1000")
+
+    screen("It changes", filled_in)
+    phone.tap("Back")
+    phone.win("Ben", "Cho", "Mangan")
+    phone.tap("Send")
+    screen("The organiser scans")
+    phone.tap("Back")
+    phone.tap("Standings")
+    screen("Running total", lambda: phone.tap("Last evening"))
+    phone.tap("Gather games")
+    screen("Scan its code")
+    assert prober.faults == []
+
+
 def test_the_settings(prober):
     phone = prober.phone
     phone.tap("Settings")

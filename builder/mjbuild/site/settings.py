@@ -108,9 +108,10 @@ def _colour(text: str, _folder: Path) -> str:
 
 def _one_of(choices: tuple[str, ...]) -> Callable[[str, Path], str]:
     def parse(text: str, _folder: Path) -> str:
-        if text.lower() not in choices:
-            raise ValueError(" or ".join(map(repr, choices)))
-        return text.lower()
+        for choice in choices:
+            if choice.lower() == text.lower():
+                return choice
+        raise ValueError(f"{', '.join(map(repr, choices[:-1]))} or {choices[-1]!r}")
 
     return parse
 

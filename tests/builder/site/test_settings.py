@@ -90,3 +90,9 @@ def test_the_command_line_goes_over_the_file_of_the_working_folder(file, monkeyp
 def test_a_settings_file_that_was_asked_for_must_exist(file):
     with pytest.raises(RefusedError, match="cannot read"):
         SiteOptions(config=file).settings()
+
+
+@pytest.mark.parametrize("typed", ["zh-Hant", "zh-hant"])
+def test_a_language_may_be_typed_in_any_case(tmp_path, typed):
+    (tmp_path / "mjbuild.toml").write_text(f'language = "{typed}"')
+    assert read_settings(tmp_path / "mjbuild.toml").language == "zh-Hant"

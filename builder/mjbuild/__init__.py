@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from mjbuild.reading.api import Reader
-    from mjbuild.reading.types import Alternative, Reading, ReadMeld, ReadTile
+    from mjbuild.reading.types import Alternative, Indicators, Reading, ReadMeld, ReadTile
     from mjmodels.errors import RefusedError
 
-__all__ = ["Alternative", "ReadMeld", "ReadTile", "Reader", "Reading", "RefusedError"]
+__all__ = ["Alternative", "Indicators", "ReadMeld", "ReadTile", "Reader", "Reading", "RefusedError"]
 
 # Each name is imported when it is first used, so that `mjbuild score` never waits for NumPy.
 _MODULES = dict.fromkeys(__all__, "mjbuild.reading.types") | {

@@ -61,15 +61,22 @@ class Entry:
 @dataclass(frozen=True)
 class Manifest:
     models: Mapping[str, Entry]
+    # The layout network and the calibrators. A folder without them uses the released ones.
+    reader: ModelFile | None = None
+    # What `mjbuild release` measured. A change to the models or the reader drops it.
+    measures: ModelFile | None = None
 
     def files(self) -> Iterator[ModelFile]:
         for entry in self.models.values():
             for member in entry.members:
                 yield from member.files()
+        yield from filter(None, [self.reader, self.measures])
 
     def to_json(self) -> str:
         models = {role: asdict(self.models[role]) for role in ROLES if role in self.models}
-        return json.dumps({"format": FORMAT, "models": models}, indent=2) + "\n"
+        optional = {"reader": self.reader, "measures": self.measures}
+        others = {key: asdict(file) for key, file in optional.items() if file}
+        return json.dumps({"format": FORMAT, "models": models, **others}, indent=2) + "\n"
 
 
 def load(folder: Path) -> Manifest:
@@ -89,6 +96,13 @@ def read(folder: Path) -> Manifest:
         return parse(path.read_bytes(), str(path))
     except OSError as error:
         raise RefusedError(f"cannot read {path}: {error.strerror}") from error
+
+
+def reader_file(folder: Path) -> Path:
+    for place in (folder, RELEASED):
+        if reader := read(place).reader:
+            return place / reader.file
+    raise RefusedError(f"{RELEASED / FILE_NAME} names no reader")
 
 
 def write(manifest: Manifest, folder: Path) -> None:
@@ -121,7 +135,8 @@ def parse(data: bytes, source: str) -> Manifest:
         if root["format"].count() != FORMAT:
             raise _InvalidError(f"format {root['format'].value} needs a newer mjbuild")
         present = root["models"].table()
-        return Manifest({role: _entry(role, root["models"][role]) for role in present})
+        others = [None if root[k].value is None else _file(root[k]) for k in ("reader", "measures")]
+        return Manifest({role: _entry(role, root["models"][role]) for role in present}, *others)
     except _InvalidError as error:
         raise RefusedError(f"{source}: {error}") from error
 

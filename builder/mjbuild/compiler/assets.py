@@ -29,6 +29,7 @@ def write_runtime(models_dir: Path, runtime: str, out: Path) -> None:
         for entry in manifest.models.values():
             for member in entry.members:
                 shutil.copyfile(models_dir / member.fp32.file, out / member.fp32.file)
+    shutil.copyfile(manifests.reader_file(models_dir), out / "reader.json")
     manifests.write(manifest, out)
 
 
@@ -36,7 +37,8 @@ def _cached_module(manifest: Manifest, models_dir: Path, runtime: str) -> Path:
     """Only a module that has passed its check enters the cache."""
     compiler = Path(__file__).parent
     sources = sorted([*compiler.glob("*.py"), *compiler.glob("kernels/*.h")])
-    described = [text.encode() for text in (manifest.to_json(), runtime, version("ziglang"))]
+    networks = Manifest(manifest.models).to_json()
+    described = [text.encode() for text in (networks, runtime, version("ziglang"))]
 
     def fill(folder: Path) -> None:
         # Imported here because onnxruntime takes longer to load than a cached build to copy.

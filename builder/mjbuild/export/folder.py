@@ -6,6 +6,7 @@ Replacing the manifest is the one step that counts; only then are the old files 
 
 import dataclasses
 import shutil
+import tempfile
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -58,12 +59,55 @@ def install(
         for role, entry in entries.items():
             written = tuple(_write(member, out) for member in members if member.role == role)
             models[role] = dataclasses.replace(entry, members=written)
-        manifests.write(Manifest(models), out)
-        before = {role: stored.entry for role, stored in current.items() if stored.folder == out}
-        for name in _names(before) - _names(models):
-            (out / name).unlink(missing_ok=True)
+        before = _manifest_in(out)
+        _switch(out, before, Manifest(models, before.reader))
     except OSError as error:
         raise RefusedError(f"cannot write to {out}: {error.strerror}") from error
+
+
+def set_reader(out: Path, fitted: bytes) -> None:
+    """Gives a models folder its own layout network and calibrators."""
+    before = manifests.read(out)
+    _switch(out, before, Manifest(before.models, _write_json("reader", fitted, out)))
+
+
+def set_measures(out: Path, measured: bytes) -> None:
+    before, file = manifests.read(out), _write_json("measures", measured, out)
+    _switch(out, before, dataclasses.replace(before, measures=file))
+
+
+def _write_json(stem: str, content: bytes, out: Path) -> ModelFile:
+    path = out / f"{stem}-{content_key([content])[:8]}.json"
+    write_atomically(path, content)
+    return ModelFile.of(path)
+
+
+def check_replaceable(out: Path) -> None:
+    """Refuses now what `copy_models` would refuse after hours of work."""
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=out).close()
+    except OSError as error:
+        raise RefusedError(f"cannot write to {out}: {error.strerror}") from error
+    _manifest_in(out)
+
+
+def copy_models(source: Path, out: Path) -> None:
+    """Replaces the models in `out`, and leaves its other files alone."""
+    new, before = manifests.load(source), _manifest_in(out)
+    for model in new.files():
+        write_atomically(out / model.file, (source / model.file).read_bytes())
+    _switch(out, before, new)
+
+
+def _manifest_in(out: Path) -> Manifest:
+    return manifests.read(out) if (out / manifests.FILE_NAME).exists() else Manifest({})
+
+
+def _switch(out: Path, before: Manifest, after: Manifest) -> None:
+    manifests.write(after, out)
+    for name in {old.file for old in before.files()} - {new.file for new in after.files()}:
+        (out / name).unlink(missing_ok=True)
 
 
 def _names(models: Mapping[str, Entry]) -> set[str]:

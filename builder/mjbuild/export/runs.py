@@ -55,7 +55,8 @@ def export_runs(
             raise RefusedError(f"{run}: the app cannot run a backbone; use it as a --teacher")
         check_teachers(run)
         kept = current.get(recipe.role)
-        thresholds = {**DEFAULT_THRESHOLDS[recipe.role], **(kept.entry.thresholds if kept else {})}
+        own = kept.entry.thresholds if kept and kept.folder == out else {}
+        thresholds = {**DEFAULT_THRESHOLDS[recipe.role], **own}
         entry = Entry((), input_entry(recipe), normalisation(recipe), recipe.classes, thresholds)
         if entries.setdefault(recipe.role, entry) != entry:
             raise RefusedError(

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Self
 
 from mjbuild.reading.reader import NodeReader
-from mjbuild.reading.types import Reading, reading_from_json
+from mjbuild.reading.types import Indicators, Reading, indicators_from_json, reading_from_json
 from mjmodels.pictures import PictureSource, open_picture
 
 
@@ -25,6 +25,10 @@ class Reader:
     def read(self, photo: PictureSource) -> Reading:
         """`photo` is a path, a file's bytes, a Pillow image, or an RGB array of `uint8`."""
         return reading_from_json(self._node.photo(open_picture(photo)))
+
+    def read_indicators(self, photo: PictureSource) -> Indicators:
+        """Reads a dead wall, as the app's indicator scan does."""
+        return indicators_from_json(self._node.indicators(open_picture(photo)))
 
     def close(self) -> None:
         """Ends the Node process."""

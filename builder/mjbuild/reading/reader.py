@@ -2,7 +2,7 @@
 
 import json
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -35,14 +35,31 @@ class NodeReader:
     def photo(self, picture: Image.Image) -> dict[str, Any]:
         return dict(self._ask(picture, task="photo"))
 
+    def indicators(self, picture: Image.Image) -> dict[str, Any]:
+        return dict(self._ask(picture, task="indicators"))
+
     def live(self, frame: Image.Image, first: bool) -> dict[str, Any]:
         return dict(self._ask(frame, task="live", first=first))
 
     def classify(
         self, model: str, picture: Image.Image, views: Sequence[Sequence[float]]
     ) -> Floats:
-        named = [dict(zip(("x", "y", "ux", "uy", "vx", "vy"), v, strict=True)) for v in views]
-        return np.reshape(self._ask(picture, task=model, views=named), (len(views), -1))
+        return np.reshape(self._ask(picture, task=model, views=_named(views)), (len(views), -1))
+
+    def graphs(
+        self, picture: Image.Image, subject: Sequence[Sequence[float]]
+    ) -> list[dict[str, str]]:
+        """What the layout network would be given, by a reader that has found the `subject`."""
+        return list(self._ask(picture, task="graphs", views=_named(subject)))
+
+    def graph_of(self, sight: Mapping[str, Any]) -> dict[str, str]:
+        """The same, for what the networks are said to have seen."""
+        return dict(self._ask(Image.new("RGB", (1, 1)), task="graph", sight=sight))
+
+    def evidence(self, picture: Image.Image, indicators: bool) -> tuple[dict[str, Any], Any]:
+        """A reading, and what its probability is made from."""
+        answer = self._ask(picture, task="evidence", indicators=indicators)
+        return answer["reading"], answer["evidence"]
 
     def close(self) -> None:
         self._worker.close()
@@ -52,6 +69,10 @@ class NodeReader:
         head = json.dumps({"width": picture.width, "height": picture.height, **request}).encode()
         pixels = picture.tobytes("raw", "RGBX")
         return json.loads(self._worker.ask(len(head).to_bytes(4, "little") + head, pixels))
+
+
+def _named(views: Sequence[Sequence[float]]) -> list[dict[str, float]]:
+    return [dict(zip(("x", "y", "ux", "uy", "vx", "vy"), view, strict=True)) for view in views]
 
 
 def open_reader(models: Path | None = None, runtime: str = "compiled") -> closing[NodeReader]:

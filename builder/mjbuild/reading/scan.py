@@ -16,7 +16,7 @@ DRAWN = b"drawn by mjbuild scan"
 
 
 def scan_photos(
-    photos: Iterable[str], models: Path | None, draw: Path | None
+    photos: Iterable[str], models: Path | None, draw: Path | None, indicators: bool = False
 ) -> Iterator[dict[str, Any]]:
     """A reading for each photo, or its `error`."""
     written: set[Path] = set()
@@ -24,7 +24,7 @@ def scan_photos(
         for photo in photos:
             try:
                 picture = open_picture(Path(photo))
-                reading = reader.photo(picture)
+                reading = reader.indicators(picture) if indicators else reader.photo(picture)
                 if draw:
                     _save(draw_reading(picture, reading), draw, Path(photo).stem, written)
                 yield {"file": photo, **_rounded(reading)}

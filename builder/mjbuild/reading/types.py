@@ -10,7 +10,9 @@ HINTS = {
     "cut-off": "the hand may go on outside the picture",
     "covered": "a tile is covered",
     "count": "a tile may be missing, or one too many",
-    "unclear": "a tile or a call is unclear",
+    "unclear": "a tile is unclear",
+    "call": "it is unclear which tiles are melds",
+    "colour": "a five may be red or plain",
 }
 
 
@@ -60,8 +62,10 @@ class Reading:
     """Tiles that could be dora indicators."""
     kita: int
     """How many tiles could be extracted norths."""
+    probability: float
+    """That the tiles of `hand` and `melds`, and which are called, are all right."""
     sure: bool
-    """The tiles of `hand` and `melds`, and which are called, are all right."""
+    """The probability has reached the threshold of the models folder."""
     hints: tuple[str, ...]
     """Why it is not sure, the most useful first."""
     tiles: tuple[ReadTile, ...] = field(repr=False)
@@ -75,7 +79,7 @@ class Reading:
 
     def __str__(self) -> str:
         if not self.tiles:
-            return "no tiles"
+            return "no hand"
         parts = [self.hand, *(f"{meld.kind} {meld.tiles}" for meld in self.melds)]
         extras = {"win": self.win, "dora": self.dora, "kita": self.kita}
         parts += [f"{name} {value}" for name, value in extras.items() if value]
@@ -85,6 +89,28 @@ class Reading:
         )
 
 
+@dataclass(frozen=True, slots=True)
+class Indicators:
+    """The face-up tiles of a dead wall. `str` gives what `scan --indicators` prints."""
+
+    dora: str
+    probability: float
+    sure: bool
+    tiles: tuple[ReadTile, ...] = field(repr=False)
+
+    def __str__(self) -> str:
+        return (
+            f"dora {self.dora} ({'sure' if self.sure else 'not sure'})"
+            if self.dora
+            else "no indicators"
+        )
+
+
+def indicators_from_json(answer: Mapping[str, Any]) -> Indicators:
+    tiles = tuple(map(_tile, answer["tiles"]))
+    return Indicators(answer["dora"], answer["probability"], answer["sure"], tiles)
+
+
 def reading_from_json(answer: Mapping[str, Any]) -> Reading:
     return Reading(
         hand=answer["hand"],
@@ -92,6 +118,7 @@ def reading_from_json(answer: Mapping[str, Any]) -> Reading:
         win=answer["win"],
         dora=answer["dora"],
         kita=answer["kita"],
+        probability=answer["probability"],
         sure=answer["sure"],
         hints=tuple(answer["hints"]),
         tiles=tuple(map(_tile, answer["tiles"])),

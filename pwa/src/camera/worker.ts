@@ -2,11 +2,21 @@
 
 import { loadRuntime } from "#runtime";
 
-import { LiveReader, readPhoto } from "../reader";
-import { readAt } from "../reader/spot";
-import type { Point } from "../reader/types";
+import {
+  type Indicators,
+  LiveIndicators,
+  LiveReader,
+  NO_HAND,
+  type Point,
+  readAt,
+  readIndicators,
+  type Reading,
+  readPhoto,
+} from "../reader";
 import { timeStages } from "../runtime/stages";
 import type { Frame, Runtime } from "../runtime/types";
+
+export type Subject = "hand" | "wall";
 
 const WARM_UP_FRAMES = 10;
 const TIMED_FRAMES = 30;
@@ -18,20 +28,35 @@ async function read(name: string): Promise<ArrayBuffer> {
   return response.arrayBuffer();
 }
 
-const loading = loadRuntime(read).then((runtime) => ({ runtime, live: new LiveReader(runtime) }));
+const loading = loadRuntime(read);
+let live: ((frame: Frame) => Promise<Reading>) | undefined;
+
+/** The screens show a dead wall as a reading that has indicators and no hand. */
+const asReading = ({ tiles, ...wall }: Indicators): Reading => ({
+  ...NO_HAND,
+  ...wall,
+  others: tiles,
+});
 
 const jobs = {
-  photo: async (frame: Frame) => readPhoto((await loading).runtime, frame),
   spot: async (frame: Frame, point: Point, nearby: readonly Point[]) =>
-    readAt((await loading).runtime, frame, point, nearby),
-  live: async (frame: Frame) => (await loading).live.read(frame),
+    readAt(await loading, frame, point, nearby),
+  async photo(frame: Frame, subject: Subject) {
+    const runtime = await loading;
+    return subject === "hand"
+      ? readPhoto(runtime, frame)
+      : readIndicators(runtime, frame).then(asReading);
+  },
+  live: async (frame: Frame, subject: Subject): Promise<Reading> =>
+    live?.(frame) ?? jobs.restart(frame, subject),
   /** The first frame of a new scene. */
-  async restart(frame: Frame) {
-    (await loading).live.reset();
-    return jobs.live(frame);
+  async restart(frame: Frame, subject: Subject): Promise<Reading> {
+    const [hand, wall] = [new LiveReader(await loading), new LiveIndicators(await loading)];
+    live = (next) => (subject === "hand" ? hand.read(next) : wall.read(next).then(asReading));
+    return live(frame);
   },
   async time(frame: Frame) {
-    const { runtime } = await loading;
+    const runtime = await loading;
     const afresh = (timed: Runtime) => new LiveReader(timed).read(frame);
     await timeStages(runtime, afresh, WARM_UP_FRAMES);
     return timeStages(runtime, afresh, TIMED_FRAMES);

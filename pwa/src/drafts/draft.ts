@@ -154,11 +154,6 @@ function seenTile({ tile, turned, doubtful, alternatives }: ReadTile, id: number
   return { id, face: id, place: id, tile, turned, doubtful, alternatives: names(alternatives) };
 }
 
-/** A receipt or a keyboard can pass for a few tiles. Fewer than this are quicker tapped in. */
-const FEWEST_TILES = 6;
-
-export const hasHand = (reading: Reading): boolean => reading.tiles.length >= FEWEST_TILES;
-
 export function fromReading(reading: Reading, rules: Rules): Draft {
   const seen = reading.tiles.map(seenTile);
   let nextId = seen.length;

@@ -6,12 +6,20 @@
 
 import { readSync } from "node:fs";
 
-import { LiveReader, readPhoto } from "../reader";
+import { LiveReader, readIndicators, readPhoto } from "../reader";
+import { interpretHand, interpretIndicators } from "../reader/decide/interpret";
+import { examine } from "../reader/photo";
+import type { Sight } from "../reader/see/sight";
 import { loadNodeRuntime } from "../runtime/node";
 import type { Classifier, View } from "../runtime/types";
+import { encodedGraph, graphsAround } from "./graphs";
 
 type Request = { width: number; height: number } & (
-  { task: "photo" } | { task: "live"; first: boolean } | { task: Classifier; views: View[] }
+  | { task: "photo" | "indicators" }
+  | { task: "live"; first: boolean }
+  | { task: Classifier | "graphs"; views: View[] }
+  | { task: "graph"; sight: Sight }
+  | { task: "evidence"; indicators: boolean }
 );
 
 function readBytes(count: number): Buffer | null {
@@ -25,17 +33,31 @@ function readBytes(count: number): Buffer | null {
 }
 
 const runtime = await loadNodeRuntime(process.argv[2]);
-const live = new LiveReader(runtime);
+let live = new LiveReader(runtime);
 
 async function answer(request: Request, data: Buffer): Promise<unknown> {
   const frame = { data, width: request.width, height: request.height };
-  if (request.task === "photo") return readPhoto(runtime, frame);
-  if (request.task === "live") {
-    if (request.first) live.reset();
-    return live.read(frame);
+  switch (request.task) {
+    case "photo":
+      return readPhoto(runtime, frame);
+    case "indicators":
+      return readIndicators(runtime, frame);
+    case "live":
+      if (request.first) live = new LiveReader(runtime);
+      return live.read(frame);
+    case "graphs":
+      return graphsAround(runtime, frame, request.views);
+    case "graph":
+      return encodedGraph(request.sight);
+    case "evidence": {
+      const interpret = request.indicators ? interpretIndicators : interpretHand;
+      const { reading, evidence } = await examine<unknown>(runtime, frame, interpret);
+      return { reading, evidence };
+    }
+    default:
+      runtime.setFrame(frame);
+      return Array.from(await runtime.classify(request.task, request.views));
   }
-  runtime.setFrame(frame);
-  return Array.from(await runtime.classify(request.task, request.views));
 }
 
 for (let length = readBytes(4); length; length = readBytes(4)) {

@@ -37,9 +37,12 @@ export function pointOf(view: View, across: number, down: number): Point {
 }
 
 /** How many of the view's half-sides away the other's centre is, on the farther axis. */
-export function reach(view: View, other: View): number {
-  const [across, down] = locate(view, other.x, other.y);
-  return Math.max(Math.abs(across), Math.abs(down));
+export function reach({ x, y, ux, uy, vx, vy }: View, other: View): number {
+  const dx = other.x - x;
+  const dy = other.y - y;
+  return (
+    Math.max(Math.abs(dx * vy - dy * vx), Math.abs(dy * ux - dx * uy)) / Math.abs(ux * vy - uy * vx)
+  );
 }
 
 export function scaled({ x, y, ux, uy, vx, vy }: View, factor: number): View {
@@ -90,17 +93,10 @@ export function overlap(a: Region, b: Region): Region {
   return { left, top, width, height };
 }
 
-export function inFrame([x, y]: Point, frame: Size): boolean {
-  return x >= 0 && y >= 0 && x <= frame.width && y <= frame.height;
-}
-
-export function shareOutside(view: View, frame: Size): number {
-  if (corners(view).every((corner) => inFrame(corner, frame))) return 0;
-  let outside = 0;
-  for (let across = -0.95; across < 1; across += 0.1) {
-    for (let down = -0.95; down < 1; down += 0.1) {
-      if (!inFrame(pointOf(view, across, down), frame)) outside++;
-    }
-  }
-  return outside / 400;
+/** In half-sides, how far the frame goes on beyond a view along its u, and along its v. */
+export function roomAround({ x, y, ux, uy, vx, vy }: View, { width, height }: Size): Point {
+  const [across, down] = [Math.min(x, width - x), Math.min(y, height - y)];
+  const room = (dx: number, dy: number): number =>
+    Math.max(Math.min(across / (Math.abs(dx) + 1e-9), down / (Math.abs(dy) + 1e-9)), 0) - 1;
+  return [room(ux, uy), room(vx, vy)];
 }

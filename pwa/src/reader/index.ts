@@ -1,5 +1,7 @@
 /** Pixels in, reading out. `docs/reading.md` explains the stages. */
 
-export { LiveReader } from "./live/live";
-export { readPhoto } from "./photo";
+export { NO_HAND } from "./decide/interpret";
+export { LiveIndicators, LiveReader } from "./live/live";
+export { readIndicators, readPhoto } from "./photo";
+export { readAt } from "./spot";
 export type * from "./types";

@@ -1,12 +1,20 @@
 /** The reader weighs evidence as costs: negative natural logarithms of probabilities. */
 
+/** As log-odds. No network is trusted beyond this, and a model without an output gives its end. */
+const SUREST = 8;
+
 export const sigmoid = (logit: number): number => 1 / (1 + Math.exp(-logit));
 
-/** The cost of denying something whose log-odds are `logit`. */
-export const denial = (logit: number): number => Math.log1p(Math.exp(logit));
+/** The cost of an event not happening, whose log-odds are `logit`. */
+export const softplus = (logit: number): number => Math.log1p(Math.exp(logit));
 
 export const clamp = (value: number, low: number, high: number): number =>
   Math.min(Math.max(value, low), high);
+
+export const bounded = (logit: number): number => clamp(logit, -SUREST, SUREST);
+
+export const logOdds = (probability: number): number =>
+  bounded(Math.log(Math.max(probability, 0) / Math.max(1 - probability, 0)));
 
 export const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
 
@@ -17,12 +25,14 @@ export const median = (values: readonly number[]): number =>
 
 /** Logits as costs whose probabilities sum to 1. */
 export function costsOf(logits: readonly number[]): number[] {
-  const top = Math.max(...logits);
-  const total = top + Math.log(sum(logits.map((logit) => Math.exp(logit - top))));
+  let [top, total] = [-Infinity, 0];
+  for (const logit of logits) top = Math.max(top, logit);
+  for (const logit of logits) total += Math.exp(logit - top);
+  total = top + Math.log(total);
   return logits.map((logit) => total - logit);
 }
 
-/** The cheapest few, none dearer than the cheapest by more than `spread`. */
+/** The cheapest few, none costing more than the cheapest by over `spread`. */
 export function cheapest<T extends { readonly cost: number }>(
   items: readonly T[],
   most: number,

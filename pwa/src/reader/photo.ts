@@ -1,81 +1,95 @@
 /** Reads a still photo: a survey to find the tiles and their size, then a closer look. */
 
 import type { Frame, Runtime } from "../runtime/types";
-import { classify, ZOOMS } from "./see/classify";
-import { detect } from "./see/detect";
-import { bounds, overlap, tileWidth, wholeFrame } from "./geometry";
-import { EMPTY, type Interpretation, interpret, NO_HAND } from "./decide/interpret";
-import { lookAt, quarters, upsideDown } from "./see/looks";
+import {
+  type Interpretation,
+  type Interpreter,
+  interpretHand,
+  interpretIndicators,
+} from "./decide/interpret";
+import { tileWidth } from "./geometry";
 import { median, sum } from "./numbers";
-import type { Reading } from "./types";
+import { detect } from "./see/detect";
+import { closeLooks, surveyLooks } from "./see/looks";
+import {
+  MOST_FACES_IN_A_PHOTO,
+  see,
+  type Sight,
+  type Sighting,
+  worthNaming,
+  ZOOMS,
+} from "./see/sight";
+import type { Indicators, Reading } from "./types";
 
-const MOST_FACES = 72;
-/** In tile widths: how far from the hand its winning tile and the indicators may lie. */
-const SURROUNDINGS = 9;
-/** In pixels, the long sides of the survey's looks. At the first, a row across the frame fits. */
-const SURVEYS = [544, 1024, 288, 128];
+/** A survey that shows this many clear faces of a hand has found it. */
+const ENOUGH = 10;
 /** A closer look that finds tiles of another size than it expected is taken again. */
 const SAME_SIZE = Math.log(1.25);
 
-/** The two looks' zooms. Smaller tiles show the detector more of the row, whose pitch tells where
- * one seamless tile ends and the next begins. */
-const CLOSE = [1.15, 0.85];
-const FURTHER = [0.75, 0.6];
+export const readPhoto = async (runtime: Runtime, frame: Frame): Promise<Reading> =>
+  (await examine(runtime, frame, interpretHand)).reading;
 
-export async function readPhoto(runtime: Runtime, frame: Frame): Promise<Reading> {
-  runtime.setFrame(frame);
-  const surveyed = await survey(runtime, frame);
-  if (surveyed.hand.length === 0) return EMPTY;
-  let found = await lookCloser(runtime, frame, surveyed, CLOSE);
-  if (Math.abs(Math.log(widthOf(found) / widthOf(surveyed))) > SAME_SIZE) {
-    found = await lookCloser(runtime, frame, found, CLOSE);
-  }
-  if (found.reading.sure || found.hand.length === 0) return found.reading;
-  // A second opinion may correct the tiles, but asking twice must not make the reader surer.
-  const second = await lookCloser(runtime, frame, found, FURTHER);
-  if (second.cost > found.cost - 0.5) return found.reading;
-  return second.reading.sure
-    ? { ...second.reading, sure: false, hints: ["unclear"] }
-    : second.reading;
-}
+/** Reads the face-up tiles of a dead wall. */
+export const readIndicators = async (runtime: Runtime, frame: Frame): Promise<Indicators> =>
+  (await examine(runtime, frame, interpretIndicators)).reading;
 
-const widthOf = ({ hand }: Interpretation): number => median(hand.map(tileWidth));
-
-async function lookCloser(
+export async function examine<Answer>(
   runtime: Runtime,
   frame: Frame,
-  found: Interpretation,
-  zooms: readonly number[],
-): Promise<Interpretation> {
+  interpret: Interpreter<Answer>,
+): Promise<Interpretation<Answer>> {
   const { detector } = runtime.manifest.models;
-  const width = widthOf(found);
-  // The black border lets the detector see that a tile goes on beyond the frame.
-  const region = overlap(bounds(found.hand, SURROUNDINGS * width), wholeFrame(frame, width * 0.7));
-  const [near, far] = zooms.map((zoom) =>
-    lookAt(region, Infinity, detector, width / (detector.thresholds.tile_width * zoom)),
+  runtime.setFrame(frame);
+  const first = await survey(runtime, frame, interpret);
+  if (first.focus.length === 0) return first.found;
+
+  async function lookCloser(focus: readonly Sighting[]) {
+    const detected = await detect(runtime, closeLooks(focus, frame, detector));
+    const wanted = worthNaming(detected.tiles, MOST_FACES_IN_A_PHOTO);
+    const sight = await see(runtime, frame, detected, wanted, ZOOMS.slice(0, 1));
+    return { detected, sight, subject: interpret(sight, runtime.fitted).subject };
+  }
+  let close = await lookCloser(first.focus);
+  if (Math.abs(Math.log(widthOf(close.subject) / widthOf(first.focus))) > SAME_SIZE) {
+    close = await lookCloser(close.subject);
+  }
+  // Only the faces that matter are worth three crops each.
+  const { detected, sight, subject } = close;
+  const seenAs = (tile: (typeof detected.tiles)[number]) =>
+    sight.tiles[detected.tiles.indexOf(tile)];
+  const again = detected.tiles.filter(
+    (tile) => seenAs(tile).face && subject.includes(seenAs(tile)),
   );
-  const detections = await detect(runtime, [near, upsideDown(far)]);
-  const seen = await classify(runtime, detections, MOST_FACES, ZOOMS);
-  return interpret(seen, frame, runtime.manifest);
+  return interpret(await see(runtime, frame, detected, again, ZOOMS, seenAs), runtime.fitted);
 }
 
-/** Tries one scale after another, until one shows most of a hand. */
-async function survey(runtime: Runtime, frame: Frame): Promise<Interpretation> {
-  const { detector } = runtime.manifest.models;
-  const whole = wholeFrame(frame);
-  const side = Math.max(frame.width, frame.height);
-  const looks = SURVEYS.map((pixels) => lookAt(whole, Infinity, detector, side / pixels));
-  // Only a large frame has more detail to give.
-  if (side > 1500)
-    looks.push(...quarters(whole).map((part) => lookAt(part, Infinity, detector, 1)));
-  let best: Interpretation = NO_HAND;
-  const clarity = ({ reading }: Interpretation): number =>
-    sum(reading.tiles.map((tile) => (tile.doubtful ? 0.1 : 1)));
-  for (const look of looks) {
-    const seen = await classify(runtime, await detect(runtime, [look]), MOST_FACES, [1]);
-    const found = interpret(seen, frame, runtime.manifest);
-    if (clarity(found) > clarity(best)) best = found;
-    if (clarity(best) > 9) break;
+const widthOf = (tiles: readonly Sighting[]): number => median(tiles.map(tileWidth));
+
+/** How many tiles the networks are certain of. */
+const clarity = (tiles: readonly Sighting[]): number =>
+  sum(
+    tiles.map(({ face, score }) =>
+      face ? score * (1 - face.none) * Math.exp(-face.kinds[face.kind]) : 0,
+    ),
+  );
+
+/** Tries one scale after another, until one shows most of a hand. Else the best is taken. */
+async function survey<Answer>(runtime: Runtime, frame: Frame, interpret: Interpreter<Answer>) {
+  const tries = [];
+  for (const look of surveyLooks(frame, runtime.manifest.models.detector)) {
+    const detected = await detect(runtime, [look]);
+    const wanted = worthNaming(detected.tiles, MOST_FACES_IN_A_PHOTO / 2);
+    const sight: Sight = await see(runtime, frame, detected, wanted, ZOOMS.slice(0, 1));
+    const found = interpret(sight, runtime.fitted);
+    // Without a subject, the faces that there are may make one when they are seen better.
+    const faces = sight.tiles.filter((tile) => clarity([tile]) > 1 / 2);
+    const focus = found.subject.length ? found.subject : faces;
+    tries.push({
+      found,
+      focus,
+      worth: clarity(found.subject) + clarity(faces) / MOST_FACES_IN_A_PHOTO,
+    });
+    if (clarity(found.subject) > ENOUGH) break;
   }
-  return best;
+  return tries.reduce((best, other) => (other.worth > best.worth ? other : best));
 }

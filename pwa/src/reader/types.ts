@@ -31,12 +31,22 @@ export interface ReadMeld {
   readonly tiles: string;
 }
 
+/** The part of a reading that may be wrong: `call` is which tiles are melds, `colour` a five's. */
+export type Doubt = "unclear" | "covered" | "colour" | "call" | "count" | "cut-off";
+
 /** Why a reading is not sure. `steady` is live only: more frames are needed. */
-export type Hint =
-  "no-tiles" | "closer" | "light" | "cut-off" | "covered" | "count" | "unclear" | "steady";
+export type Hint = Doubt | "no-tiles" | "closer" | "light" | "steady";
+
+/** The face-up tiles of a dead wall, in the order in which they lie. */
+export interface Indicators {
+  readonly dora: string;
+  readonly probability: number;
+  readonly sure: boolean;
+  readonly tiles: readonly ReadTile[];
+}
 
 export interface Reading {
-  /** The concealed tiles with the winning tile. */
+  /** The concealed tiles with the winning tile. Empty if the picture shows no hand. */
   readonly hand: string;
   readonly melds: readonly ReadMeld[];
   readonly win: string | null;
@@ -44,6 +54,9 @@ export interface Reading {
   readonly dora: string;
   /** How many tiles could be extracted norths. `sure` says nothing about them. */
   readonly kita: number;
+  /** That the tiles of `hand` and `melds`, and which are called, are all right. */
+  readonly probability: number;
+  /** The probability has reached the threshold of the models folder. */
   readonly sure: boolean;
   /** The most useful first; empty when sure. */
   readonly hints: readonly Hint[];

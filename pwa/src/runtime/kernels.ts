@@ -1,7 +1,7 @@
 /** The wasm module that `builder/mjbuild/compiler` builds. Its arrays are channels-last. */
 
 import { canRunNetworks } from "./support";
-import type { Frame, Manifest, Normalisation, Read, View } from "./types";
+import type { Fitted, Frame, Manifest, Normalisation, Read, View } from "./types";
 
 export const MAX_FRAME_PIXELS = 100_000_000;
 const MANIFEST_FORMAT = 1;
@@ -54,7 +54,13 @@ export class Kernels {
   }
 
   /** A network's input, as `View` and `Normalisation` define it. */
-  sample(view: View, width: number, height: number, normalisation: Normalisation): Float32Array {
+  sample(
+    view: View,
+    width: number,
+    height: number,
+    normalisation: Normalisation,
+    negated = false,
+  ): Float32Array {
     const { x, y, ux, uy, vx, vy } = view;
     const pixels = width * height;
     const step = Math.sqrt((4 * Math.abs(ux * vy - uy * vx)) / pixels);
@@ -75,7 +81,8 @@ export class Kernels {
       vy * down,
     );
     if (normalisation.kind === "standardise") {
-      this.wasm.standardise(address, pixels, ...normalisation.grey, normalisation.floor);
+      const grey = normalisation.grey.map((share) => (negated ? -share : share));
+      this.wasm.standardise(address, pixels, ...grey, normalisation.floor);
       return this.floats(address, pixels);
     }
     return this.floats(address, 3 * pixels);
@@ -97,8 +104,13 @@ export class Kernels {
   }
 }
 
+const readJson = async (read: Read, name: string) =>
+  JSON.parse(new TextDecoder().decode(await read(name)));
+
+export const readFitted = (read: Read): Promise<Fitted> => readJson(read, "reader.json");
+
 export async function readManifest(read: Read): Promise<Manifest> {
-  const manifest: Manifest = JSON.parse(new TextDecoder().decode(await read("manifest.json")));
+  const manifest: Manifest = await readJson(read, "manifest.json");
   if (manifest.format !== MANIFEST_FORMAT) {
     throw new Error(`models of format ${manifest.format} need another version of the app`);
   }

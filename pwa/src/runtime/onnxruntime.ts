@@ -2,7 +2,7 @@
 
 import { env, InferenceSession, Tensor } from "onnxruntime-web/wasm";
 
-import { Kernels, readManifest, sampleForDetector } from "./kernels";
+import { Kernels, readFitted, readManifest, sampleForDetector } from "./kernels";
 import type { ModelEntry, Read, Runtime } from "./types";
 
 // Views in one run of a classifier, so that memory does not grow with their number.
@@ -59,6 +59,7 @@ export async function loadRuntime(read: Read): Promise<Runtime> {
   };
   return {
     manifest,
+    fitted: await readFitted(read),
     setFrame: (frame) => kernels.setFrame(frame),
 
     async detect(view, width, height) {
@@ -69,7 +70,7 @@ export async function loadRuntime(read: Read): Promise<Runtime> {
       return transposed(planes, classes.length);
     },
 
-    async classify(model, views) {
+    async classify(model, views, pale) {
       const { input, normalisation, classes } = manifest.models[model];
       const { channels, size } = input;
       const logits = new Float32Array(views.length * classes.length);
@@ -77,7 +78,7 @@ export async function loadRuntime(read: Read): Promise<Runtime> {
         const batch = views.slice(first, first + BATCH);
         const values = new Float32Array(batch.length * channels * size * size);
         batch.forEach((view, index) => {
-          const crop = kernels.sample(view, size, size, normalisation);
+          const crop = kernels.sample(view, size, size, normalisation, pale);
           values.set(transposed(crop, size * size), index * crop.length);
         });
         const output = await networks[model](values, [batch.length, channels, size, size]);

@@ -40,15 +40,16 @@ export async function timeStages(
   }
   const timed: Runtime = {
     manifest: runtime.manifest,
+    fitted: runtime.fitted,
     setFrame(frame) {
       const start = performance.now();
       runtime.setFrame(frame);
       spent.frame += (performance.now() - start) / frames;
     },
     detect: (view, width, height) => during("detector", () => runtime.detect(view, width, height)),
-    classify(model, views) {
+    classify(model, views, pale) {
       crops[model] += views.length;
-      return during(model, () => runtime.classify(model, views));
+      return during(model, () => runtime.classify(model, views, pale));
     },
   };
   const start = performance.now();

@@ -84,15 +84,36 @@ export interface Manifest {
   };
 }
 
+/** A linear layer. Each row is an output's weights and then its bias, in steps of `scale`. */
+export interface Matrix {
+  readonly scale: number;
+  readonly rows: readonly (readonly number[])[];
+}
+
+/** For each doubt, a `bias` and a weight for each of its features. */
+export interface Calibrator {
+  readonly weights: Readonly<Record<string, Readonly<Record<string, number>>>>;
+  /** The least probability of a sure reading. */
+  readonly threshold: number;
+}
+
+/** What `mjbuild release` fits for the stages after the networks: the file `reader.json`. */
+export interface Fitted {
+  readonly layout: Readonly<Record<string, Matrix>>;
+  readonly hand: Calibrator;
+  readonly indicators: Calibrator;
+}
+
 /** An array that a call returns is valid until the next call. */
 export interface Runtime {
   readonly manifest: Manifest;
+  readonly fitted: Fitted;
   /** Later calls look at this frame. */
   setFrame(frame: Frame): void;
   /** The detector's output as [row][column][plane]. */
   detect(view: View, width: number, height: number): Promise<Float32Array>;
-  /** Logits as [view][class], for any number of views. */
-  classify(model: Classifier, views: readonly View[]): Promise<Float32Array>;
+  /** Logits as [view][class], for any number of views. With `pale` ink, grey crops are negated. */
+  classify(model: Classifier, views: readonly View[], pale?: boolean): Promise<Float32Array>;
 }
 
 /** Gives the bytes of one of the files that `write_runtime` wrote. */

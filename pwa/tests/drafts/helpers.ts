@@ -34,6 +34,6 @@ export function reading(hand: string, meld?: ReadMeld, faceUp = meld?.tiles ?? "
   const called = parseTiles(faceUp).map((tile, at) =>
     readTile(tile, concealed.length + at, { role: "meld", meld: 0 }),
   );
-  const rest = { win: null, dora: "", kita: 0, sure: true, hints: [], others: [] };
+  const rest = { win: null, dora: "", kita: 0, probability: 1, sure: true, hints: [], others: [] };
   return { hand, melds: meld ? [meld] : [], tiles: [...concealed, ...called], ...rest };
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 
 import { setFlag, setRiichi, tidy } from "../../src/drafts/conditions";
-import { fromHand, fromReading, hasHand, toHand, type Draft } from "../../src/drafts/draft";
+import { fromHand, fromReading, toHand, type Draft } from "../../src/drafts/draft";
 import { acceptOffer, canClose, closeIndicators } from "../../src/drafts/indicators";
 import { removeIndicator, withIndicator } from "../../src/drafts/indicators";
 import {
@@ -100,8 +100,7 @@ test("waits count nothing that only a complete hand shows", () => {
   expect(waits(won)).toEqual({ ...waits(plain), is: "waits" });
 });
 
-test("a few faces are no hand, and norths that were seen are filled in for three players", () => {
-  expect([hasHand(reading("1m")), hasHand(reading("123456789m"))]).toEqual([false, true]);
+test("norths that were seen are filled in for three players", () => {
   const kita = (count: number, preset: "tenhou" | "tenhou-sanma") =>
     fromReading({ ...reading(PINFU), kita: count }, resolveRules(preset)).kita;
   expect([kita(2, "tenhou-sanma"), kita(0, "tenhou-sanma"), kita(2, "tenhou")]).toEqual([

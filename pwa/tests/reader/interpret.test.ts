@@ -1,8 +1,6 @@
 import { describe, expect, test } from "vitest";
 
-import type { Sighting } from "../../src/reader/see/classify";
-import { interpret } from "../../src/reader/decide/interpret";
-import { changed, darkened, kindCosts, manifest, read, row, viewed } from "./scenes";
+import { changed, face, read, readWall, readWith, row, viewed } from "./scenes";
 
 const WAITING = "123m406p789s1122z";
 const RIVER = [row("19m28p37s", 4, -6), row("46z5m33p1s", 4, -5), row("2z", 4, -4)];
@@ -17,7 +15,9 @@ describe("the winning tile", () => {
     ["below", [row(WAITING), row("2z", 9, 2)]],
     ["between the hand and the discards", [row(WAITING), row("2z", 12, -2), ...RIVER]],
   ])("is found %s", (_, rows) => {
-    expect(read(...rows)).toMatchObject({ hand: "123m406p789s11222z", win: "2z", sure: true });
+    const reading = read(...rows);
+    expect(reading).toMatchObject({ hand: "123m406p789s11222z", win: "2z" });
+    expect(reading.probability).toBeGreaterThan(0.9);
   });
 
   test("is null when no tile is marked", () => {
@@ -50,7 +50,6 @@ describe("melds", () => {
     expect(reading).toMatchObject({
       hand: "123m789s11222z",
       melds: [{ kind, tiles }],
-      win: "2z",
       sure: true,
     });
   });
@@ -100,6 +99,47 @@ test.each([0, 15, 45, 90, 135, 180, 270])(
   },
 );
 
+test.each([
+  ["in a line", [row("123m  406p  789s  111z  22z")]],
+  ["stacked", ["123m", "406p", "789s", "111z", "22z"].map((set, at) => row(set, 5, 1.3 * at - 3))],
+  [
+    "anywhere",
+    [
+      row("123m", 0, -2),
+      row("406p", 5, -3),
+      row("789s", 9, -1),
+      row("111z", 1, 1),
+      row("22z", 6, 0.5),
+    ],
+  ],
+])("reads sets that lie %s", (_, rows) => {
+  expect(read(...rows)).toMatchObject({
+    hand: "123m406p789s11122z",
+    melds: [],
+    dora: "",
+    sure: true,
+  });
+});
+
+test("reads a meld that lies far off in the corner", () => {
+  const reading = read(row("123m789s1122z 2z", -4), row("77'7z", 16, 1.5), ...RIVER);
+  expect(reading).toMatchObject({ melds: [{ kind: "pon", tiles: "777z" }], sure: true });
+});
+
+describe("indicators", () => {
+  test.each([
+    ["BB4pBBBB", "4p"],
+    ["BB0s5z7mBB", "0s5z7m"],
+    ["BBBBB", ""],
+  ])("the wall %s shows '%s'", (wall, dora) => {
+    expect(readWall(row(wall, 6))).toMatchObject({ dora, sure: dora !== "" });
+  });
+
+  test("a pond is none", () => {
+    expect(read(row(`${WAITING} 2z`), ...RIVER).dora).toBe("");
+  });
+});
+
 test("tells indicators, norths and discards apart", () => {
   const reading = read(
     row(`${WAITING} 2z`),
@@ -116,7 +156,7 @@ describe("the rules as evidence", () => {
   const winning = row(`${WAITING} 2z`);
 
   test("an unclear tile is changed to fit, and marked", () => {
-    const reading = read(changed(winning, 1, { kinds: kindCosts({ "3m": 0.7, "2m": 0.29 }) }));
+    const reading = read(changed(winning, 1, { face: face({ "3m": 0.7, "2m": 0.29 }) }));
     expect(reading).toMatchObject({ hand: "123m406p789s11222z", sure: false });
     expect(reading.tiles.filter((tile) => tile.doubtful)).toMatchObject([
       { tile: "2m", alternatives: { 0: { tile: "3m" } } },
@@ -124,12 +164,15 @@ describe("the rules as evidence", () => {
   });
 
   test("a clear tile is never bent", () => {
-    const reading = read(changed(winning, 1, { kinds: kindCosts({ "3m": 0.98, "2m": 0.015 }) }));
+    const reading = read(changed(winning, 1, { face: face({ "3m": 0.98, "2m": 0.015 }) }));
     expect(reading).toMatchObject({ hand: "133m406p789s11222z", win: null });
   });
 
   test("a pale spot on the table is not fetched to make a win", () => {
-    const spot = changed(row("5z", 9, -3), 0, { score: 0.55, none: 0.05 });
+    const spot = changed(row("5z", 9, -3), 0, {
+      score: 0.3,
+      face: face({ "5z": 0.9 }, { none: 0.8 }),
+    });
     expect(read(row("123m456p789s1115z"), spot)).toMatchObject({
       hand: "123m456p789s1115z",
       win: null,
@@ -137,32 +180,22 @@ describe("the rules as evidence", () => {
   });
 
   test("a lone white dragon that is fairly clear does make one", () => {
-    const apart = changed(row("5z", 9, -1.5), 0, { score: 0.68, none: 0.005 });
+    const apart = changed(row("5z", 9, -1.5), 0, { score: 0.68 });
     expect(read(row("123m456p789s1115z"), apart).win).toBe("5z");
-  });
-
-  test("a faint pattern is not fetched, nor a pair of extracted norths", () => {
-    const ring = changed(row("1p", 9, -3), 0, { score: 0.55, none: 0.05 });
-    expect(read(row("123m456p789s111z1p"), ring).hand).toBe("123m1456p789s111z");
-    const melds = row("78p  1'23p 3'45p 7'89p 6'66z");
-    expect(read(melds, row("44z", 12, -2.5))).toMatchObject({ hand: "78p", kita: 2 });
-  });
-
-  test.each([0.001, 0.6])("a dark gap in the row is no sure white dragon (back %f)", (back) => {
-    const tiles = changed(row("123m456p789s11555z"), 11, { back });
-    expect(read(tiles).sure).toBe(true);
-    expect(interpret(tiles, darkened(tiles[11]), manifest).reading.sure).toBe(false);
   });
 
   test("a fifth copy is never read", () => {
     const reading = read(
-      changed(row("11111m456p789s12z"), 2, { kinds: kindCosts({ "1m": 0.9, "2m": 0.09 }) }),
+      changed(row("11111m456p789s12z"), 2, { face: face({ "1m": 0.9, "2m": 0.09 }) }),
     );
     expect(reading).toMatchObject({ hand: "11112m456p789s12z", sure: false });
   });
 
   test("a faint detection that would make fifteen is left out", () => {
-    const ghost = changed(row("5z", -1), 0, { score: 0.3, none: 0.6 });
+    const ghost = changed(row("5z", -1), 0, {
+      score: 0.3,
+      face: face({ "5z": 0.9 }, { none: 0.6 }),
+    });
     expect(read(ghost, winning).hand).toBe("123m406p789s11222z");
   });
 });
@@ -174,53 +207,28 @@ describe("doubt", () => {
     expect(read([])).toMatchObject({ hand: "", sure: false, hints: ["no-tiles"] });
   });
 
-  test("a hand that only touches the edge is sure; a quarter of a face outside is not", () => {
-    expect(read(row(winning, -10)).sure).toBe(true);
-    expect(read(row(winning, -10.25))).toMatchObject({ sure: false, hints: ["cut-off"] });
+  test("a hand near the edge is sure; half a face outside is not", () => {
+    expect(read(row(winning, -9.7)).sure).toBe(true);
+    expect(read(row(winning, -10.45))).toMatchObject({ sure: false });
   });
 
-  /** The tiles stand out from the table, and so do `things` that no network saw. */
-  const onTable = (tiles: Sighting[], ...things: Sighting[]) =>
-    interpret(tiles, darkened(...tiles, ...things), manifest).reading;
-
-  test("thirteen tiles are sure only on a table of another colour", () => {
-    expect(onTable(row(WAITING)).sure).toBe(true);
-    expect(read(row(WAITING)).hints).toEqual(["count"]);
+  test("thirteen tiles are sure in the open, but not at the edge or beside a finger", () => {
+    const finger = { obstacles: [{ x: 1170, y: 960, area: 6000 }] };
+    expect(read(row(WAITING)).sure).toBe(true);
+    expect(read(row(WAITING, -10)).sure).toBe(false);
+    expect(readWith(finger, row(WAITING)).sure).toBe(false);
   });
 
-  test("thirteen tiles are not sure beside a faint fourteenth, nor with one turned", () => {
-    const faint = changed(row("2z", 17, 2), 0, { score: 0.55, none: 0.05 });
-    expect(onTable([...row(WAITING), ...faint]).hints).toEqual(["count"]);
-    expect(onTable(row("123m406p789s112z 2'z")).sure).toBe(false);
-  });
-
-  test("a pon of white dragons on a table as pale may be an added kan", () => {
-    const tiles = row("123m456p789s11z 5'55z");
-    expect(read(tiles)).toMatchObject({ melds: [{ kind: "pon" }], sure: false });
-    const table = [-1, 1].map((side) => ({ ...tiles[11], y: tiles[11].y + 64 * side }));
-    expect(interpret(tiles, darkened(...table), manifest).reading.sure).toBe(true);
-  });
-
-  test("thirteen tiles at the edge may be fourteen, and a pon there may be a kan", () => {
-    expect(onTable(row(WAITING)).sure).toBe(true);
-    expect(onTable(row(WAITING, -10)).hints).toEqual(["cut-off"]);
-    expect(read(row("77'7z  123m789s1122z 2z", -10)).hints).toEqual(["cut-off"]);
-  });
-
-  test("thirteen tiles with a gap, or with a finger at one end, may be fourteen", () => {
-    expect(onTable(row("123m406p  789s1122z")).hints).toEqual(["count"]);
-    for (const place of [13, 14]) {
-      expect(onTable(row(WAITING), ...row("1z", place)).hints).toEqual(["count"]);
-    }
-  });
-
-  test("a covered tile", () => {
-    expect(read(changed(row(winning), 3, { covered: 0.9 })).hints).toEqual(["covered"]);
+  test("a face under glare is no sure white dragon", () => {
+    const glare = { covered: 0.8, face: face({ "5z": 0.9 }, { illegible: 0.8 }) };
+    const reading = read(changed(row("123m456p789s11555z"), 11, glare));
+    expect(reading).toMatchObject({ sure: false, hints: { 0: "covered" } });
+    expect(reading.tiles[11].doubtful).toBe(true);
   });
 
   test("a five that may be red", () => {
-    const reading = read(changed(row(winning), 4, { red: 0.5 }));
-    expect(reading.sure).toBe(false);
+    const reading = read(changed(row(winning), 4, { face: face({ "0p": 0.997 }, { red: 0.5 }) }));
+    expect(reading).toMatchObject({ sure: false, hints: { 0: "colour" } });
     expect(reading.tiles[4]).toMatchObject({
       tile: "0p",
       doubtful: true,
@@ -228,8 +236,26 @@ describe("doubt", () => {
     });
   });
 
+  test("a five in a grey picture is neither red nor plain", () => {
+    const five = { face: face({ "5p": 0.997 }, { red: -2, colourless: 0.9 }) };
+    const reading = readWith({ colourfulness: 0 }, changed(row(winning), 4, five));
+    expect(reading).toMatchObject({ sure: false, hints: { 0: "colour" } });
+  });
+
+  test("a few faces are no hand, but are listed", () => {
+    expect(read(row("19m"))).toMatchObject({
+      hand: "",
+      hints: ["no-tiles"],
+      others: { length: 2 },
+    });
+  });
+
   test("too few tiles", () => {
-    expect(read(row("123m456p789s"))).toMatchObject({ hand: "123m456p789s", hints: ["count"] });
+    expect(read(row("123m456p789s"))).toMatchObject({
+      hand: "123m456p789s",
+      sure: false,
+      hints: { 0: "count" },
+    });
   });
 });
 

@@ -1,21 +1,39 @@
 /** Tables described in a line of text, as perfect networks would see them. */
 
-import released from "../../../models/mjmodels/weights/manifest.json";
-import type { Sighting } from "../../src/reader/see/classify";
-import { interpret } from "../../src/reader/decide/interpret";
-import type { Reading } from "../../src/reader/types";
-import type { Manifest } from "../../src/runtime/types";
+import { readFileSync } from "node:fs";
+
+import { interpretHand, interpretIndicators } from "../../src/reader/decide/interpret";
+import { cheapestKind, type Face } from "../../src/reader/see/classify";
+import type { Sight, Sighting } from "../../src/reader/see/sight";
+import type { Fitted, Manifest } from "../../src/runtime/types";
 import { kindOf } from "../../src/scoring/tiles";
 
-export const manifest = released as unknown as Manifest;
-export const FRAME = { width: 2000, height: 2000, data: new Uint8Array(16e6).fill(200) };
+const released = (name: string) =>
+  JSON.parse(
+    readFileSync(new URL(`../../../models/mjmodels/weights/${name}`, import.meta.url), "utf8"),
+  );
+export const manifest: Manifest = released("manifest.json");
+export const fitted: Fitted = released(released("manifest.json").reader.file);
+
+export const FRAME = { width: 2000, height: 2000 };
+const IVORY = { brightness: 6.4, warmth: 0.02, greenness: 0 };
+const YELLOW = { brightness: 6.1, warmth: 0.35, greenness: 0.05 };
 const WIDTH = 50;
 const HEIGHT = 68;
 
-export function kindCosts(probabilities: Record<string, number>): number[] {
-  const costs = new Array<number>(34).fill(9);
-  for (const [tile, share] of Object.entries(probabilities)) costs[kindOf(tile)] = -Math.log(share);
-  return costs;
+export function face(probabilities: Record<string, number>, change: Partial<Face> = {}): Face {
+  const kinds = new Array<number>(34).fill(9.5);
+  for (const [tile, share] of Object.entries(probabilities)) kinds[kindOf(tile)] = -Math.log(share);
+  const red = Object.keys(probabilities)[0][0] === "0" ? 6 : -6;
+  return {
+    kinds,
+    kind: cheapestKind(kinds),
+    none: 0.0003,
+    illegible: 0.0005,
+    red,
+    colourless: 0.002,
+    ...change,
+  };
 }
 
 /**
@@ -39,13 +57,12 @@ export function row(text: string, x = 0, y = 0): Sighting[] {
       ...(turned
         ? { ux: 0, uy: across, vx: -along, vy: 0 }
         : { ux: along, uy: 0, vx: 0, vy: across }),
-      score: 0.92,
-      back: name ? 0.001 : 0.999,
-      covered: 0,
-      oriented: 5,
-      kinds: name ? kindCosts({ [name]: 0.995 }) : null,
-      none: 0.001,
-      red: token[0] === "0" ? 7 : -7,
+      score: 0.9,
+      back: name ? 0.002 : 0.998,
+      covered: 0.002,
+      oriented: name ? 7 : 1,
+      colour: name ? IVORY : YELLOW,
+      face: name ? face({ [name]: 0.997 }) : null,
     });
     left += 2 * along;
   }
@@ -70,20 +87,22 @@ export function viewed(tiles: Sighting[], degrees: number, yaw = 0): Sighting[] 
   });
 }
 
-/** The frame, with dark patches where these tiles lie. */
-export function darkened(...tiles: Sighting[]): typeof FRAME {
-  const data = FRAME.data.slice();
-  for (const { x, y } of tiles) {
-    for (let line = y - HEIGHT / 2; line < y + HEIGHT / 2; line++) {
-      const start = line * FRAME.width + x - WIDTH / 2;
-      data.fill(90, 4 * start, 4 * (start + WIDTH));
-    }
-  }
-  return { ...FRAME, data };
-}
+export const sightOf = (tiles: Sighting[], change: Partial<Sight> = {}): Sight => ({
+  ...FRAME,
+  tiles,
+  obstacles: [],
+  pale: false,
+  colourfulness: 0.08,
+  ...change,
+});
 
-export const read = (...rows: Sighting[][]): Reading =>
-  interpret(rows.flat(), FRAME, manifest).reading;
+export const readWith = (change: Partial<Sight>, ...rows: Sighting[][]) =>
+  interpretHand(sightOf(rows.flat(), change), fitted).reading;
+
+export const read = (...rows: Sighting[][]) => readWith({}, ...rows);
+
+export const readWall = (...rows: Sighting[][]) =>
+  interpretIndicators(sightOf(rows.flat()), fitted).reading;
 
 export const changed = (tiles: Sighting[], at: number, change: Partial<Sighting>): Sighting[] =>
   tiles.with(at, { ...tiles[at], ...change });

@@ -52,7 +52,12 @@ def contents(folder):
 def test_two_cold_builds_are_the_same_bytes(tmp_path, uncached):
     for name in ("one", "another"):
         write_runtime(write_models(tmp_path / f"{name}-models"), "compiled", tmp_path / name)
-    assert set(contents(tmp_path / "one")) == {"manifest.json", "kernels.wasm", "weights.bin"}
+    assert set(contents(tmp_path / "one")) == {
+        "manifest.json",
+        "kernels.wasm",
+        "reader.json",
+        "weights.bin",
+    }
     assert contents(tmp_path / "one") == contents(tmp_path / "another")
 
 
@@ -104,6 +109,7 @@ def test_onnxruntime_takes_a_graph_that_the_compiler_refuses(tmp_path):
     assert set(written) == {
         "manifest.json",
         "kernels.wasm",
+        "reader.json",
         "detector.onnx",
         "tile.onnx",
         "red.onnx",

@@ -62,7 +62,7 @@ def test_threads_get_their_own_answers(reader, scene):
 def test_a_bad_photo_leaves_the_reader_usable(reader):
     with pytest.raises(RefusedError, match="the photo is not a JPEG"):
         reader.read(b"<html>")
-    assert str(reader.read(BLANK)) == "no tiles"
+    assert str(reader.read(BLANK)) == "no hand"
 
 
 def test_a_closed_reader_and_missing_models_say_so(tmp_path):

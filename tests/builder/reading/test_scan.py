@@ -67,6 +67,17 @@ def test_a_photo_without_tiles(tmp_path):
     assert [(r["hand"], r["sure"], r["tiles"]) for r in readings] == [("", False, [])] * 3
 
 
+def test_a_dead_wall_is_read_as_indicators_and_is_no_hand(scene, tmp_path):
+    _, [whole] = scan(saved(scene, tmp_path / "hand.png"))
+    [(x, y, width, height)] = [t["box"] for t in whole["others"] if t["role"] == "indicator"]
+    around = (x - 3 * width, y - height // 2, x + 5 * width, y + 3 * height // 2)
+    wall = saved(scene.crop(around), tmp_path / "wall.png")
+    _, [indicators] = scan("--indicators", wall)
+    assert [indicators[key] for key in ("file", "dora", "sure")] == [str(wall), "3p", True]
+    assert CliRunner().invoke(main, ["scan", str(wall)]).stdout == f"{wall}: no hand\n"
+    assert 0.9 < whole["probability"] <= 1
+
+
 def test_bad_files_are_named_and_the_others_still_read(scene, tmp_path):
     good = saved(scene, tmp_path / "good.jpg")
     (tmp_path / "text.jpg").write_text("no picture")

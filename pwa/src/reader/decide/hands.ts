@@ -1,17 +1,18 @@
-/** Names the tiles of each layout, with the rules of the game as evidence. */
+/** Names the tiles of a selection, with the rules of the game as evidence. */
 
 import { isWinningShape } from "../../scoring/shapes";
-import { kindName } from "../../scoring/tiles";
-import { FIVES } from "../see/classify";
-import type { Layout } from "../layout/layouts";
-import { excessCosts, type Naming } from "../layout/melds";
+import { formatTiles, kindName, sortTiles } from "../../scoring/tiles";
+import type { Place } from "../layout/network";
 import { cheapest, sum } from "../numbers";
-import type { Piece } from "../layout/runs";
+import { FIVES } from "../see/classify";
+import type { Reading, ReadMeld } from "../types";
+import { BEAM, excessCosts, HOPELESS, type Naming } from "./melds";
+import type { Selection } from "./selections";
 
 export interface HandGuess {
-  readonly layout: Layout;
+  readonly selection: Selection;
   /** The concealed tiles, then each meld's faces. */
-  readonly faces: readonly Piece[];
+  readonly faces: readonly Place[];
   readonly kinds: readonly number[];
   readonly wins: boolean;
   readonly cost: number;
@@ -23,92 +24,90 @@ export interface HandGuess {
  */
 const NOT_WINNING = 3.4;
 const FIFTH_COPY = 15;
-const WORTH_KEEPING = 8;
 
-export function tileOf({ seen }: Piece, kind: number): string {
+export function tileOf({ tile: { face } }: Place, kind: number): string {
   const name = kindName(kind);
-  return FIVES.includes(kind) && seen.red > 0 ? `0${name[1]}` : name;
+  return face && FIVES.includes(kind) && face.red > 0 ? `0${name[1]}` : name;
 }
 
-// Most layouts of a frame share their tiles.
-const knownNamings = new WeakMap<Piece["seen"], Naming[]>();
+// Most selections of a frame share their tiles.
+const knownNamings = new WeakMap<Place, Naming[]>();
 
-function namingsOf(piece: Piece): Naming[] {
-  let namings = knownNamings.get(piece.seen);
+function namingsOf(place: Place): Naming[] {
+  let namings = knownNamings.get(place);
   if (!namings) {
-    const all = excessCosts(piece).map((cost, kind) => ({ kinds: [kind], cost }));
-    knownNamings.set(piece.seen, (namings = cheapest(all, 4, FIFTH_COPY)));
+    const all = excessCosts(place).map((cost, kind) => ({ kinds: [kind], cost }));
+    knownNamings.set(place, (namings = cheapest(all, 4, FIFTH_COPY)));
   }
   return namings;
 }
 
-/** The namings of the first few slots, as a chain, so that extending one copies nothing. */
-interface Chain extends Naming {
-  readonly before: Chain | null;
-  readonly unseen: number;
-}
-
-function copies(chain: Chain, kind: number): number {
-  let count = 0;
-  for (let link: Chain | null = chain; link; link = link.before) {
-    const { kinds, unseen } = link;
-    for (let index = 0; index < kinds.length; index++) {
-      if (kinds[index] === kind) count += index === 0 ? 1 + unseen : 1;
-    }
-  }
-  return count;
-}
-
-function kindsOf({ before, kinds }: Chain): number[] {
-  const all = before ? kindsOf(before) : [];
-  for (const kind of kinds) all.push(kind);
-  return all;
-}
-
-export function guessHands(layout: Layout): HandGuess[] {
-  const { concealed, melds } = layout;
-  const slots: (readonly Naming[])[] = [
-    ...concealed.map(namingsOf),
-    ...melds.map((meld) => meld.namings),
-  ];
-  // Unseen copies: a closed kan uses up the tiles that lie face down too.
+export function guessHands(selection: Selection): HandGuess[] {
+  const { concealed, melds, count } = selection;
+  const slots = [...concealed.map(namingsOf), ...melds.map((meld) => meld.namings)];
+  // A closed kan uses up the tiles that lie face down too.
   const unseen = [...concealed.map(() => 0), ...melds.map((meld) => meld.backs.length)];
-  const spread = crowded(slots, unseen) ? FIFTH_COPY : WORTH_KEEPING;
-  let beam: Chain[] = [{ before: null, kinds: [], unseen: 0, cost: 0 }];
-  for (const [slot, namings] of slots.entries()) {
-    const longer: Chain[] = [];
-    let least = Infinity;
-    for (const before of beam) {
-      for (const { kinds, cost } of namings) {
-        if (before.cost + cost > least + spread) break;
-        const next = { before, kinds, unseen: unseen[slot], cost: before.cost + cost };
-        if (kinds.some((kind) => copies(next, kind) > 4)) next.cost += FIFTH_COPY;
-        least = Math.min(least, next.cost);
-        longer.push(next);
-      }
-    }
-    beam = cheapest(longer, 32, spread);
-  }
-  // The layout's own cost already has each meld's best naming.
-  const base = layout.cost - sum(melds.map((meld) => meld.namings[0].cost));
   const faces = [...concealed, ...melds.flatMap((meld) => meld.faces)];
+  // The selection's own cost already has each meld's best naming.
+  const base = selection.cost - sum(melds.map((meld) => meld.namings[0].cost));
   const counts = new Uint8Array(34);
-  return beam.map((last) => {
-    const kinds = kindsOf(last);
+
+  function guess(choices: readonly number[]): HandGuess {
+    const kinds: number[] = [];
+    let [cost, wins] = [base, false];
     counts.fill(0);
-    for (let index = 0; index < concealed.length; index++) counts[kinds[index]]++;
-    const wins = layout.count === 14 && isWinningShape(counts);
-    const shape = layout.count === 14 && !wins ? NOT_WINNING : 0;
-    return { layout, faces, kinds, wins, cost: base + last.cost + shape };
+    choices.forEach((choice, slot) => {
+      const naming = slots[slot][choice];
+      cost += naming.cost;
+      counts[naming.kinds[0]] += unseen[slot];
+      for (const kind of naming.kinds) {
+        kinds.push(kind);
+        if (++counts[kind] > 4) cost += FIFTH_COPY;
+      }
+      if (count === 14 && slot === concealed.length - 1) wins = isWinningShape(counts);
+    });
+    return {
+      selection,
+      faces,
+      kinds,
+      wins,
+      cost: cost + (count === 14 && !wins ? NOT_WINNING : 0),
+    };
+  }
+
+  // Only where the likeliest names break a rule is a far less likely one worth a look.
+  const first = { choices: slots.map(() => 0), cost: 0 };
+  const broken = guess(first.choices).cost - selection.cost;
+  const spread = Math.max(HOPELESS, Math.min(broken, FIFTH_COPY));
+  let beam = [first];
+  slots.forEach((namings, slot) => {
+    const changed = namings.slice(1).flatMap((naming, other) => {
+      const extra = naming.cost - namings[0].cost;
+      return beam
+        .filter(({ cost }) => cost + extra < spread)
+        .map(({ choices, cost }) => ({
+          choices: choices.with(slot, other + 1),
+          cost: cost + extra,
+        }));
+    });
+    if (changed.length) beam = cheapest([...beam, ...changed], BEAM, spread);
   });
+  return beam.map(({ choices }) => guess(choices));
 }
 
-/** Dear namings are worth keeping only where the cheapest ones would make a fifth copy. */
-function crowded(slots: readonly (readonly Naming[])[], unseen: readonly number[]): boolean {
-  const counts = new Uint8Array(34);
-  for (const [slot, [{ kinds }]] of slots.entries()) {
-    for (const kind of kinds) counts[kind]++;
-    counts[kinds[0]] += unseen[slot];
-  }
-  return counts.some((count) => count > 4);
+type Tiles = Pick<Reading, "hand" | "melds">;
+
+/** Equal for readings with the same tiles and the same calls. */
+export const handKey = ({ hand, melds }: Tiles): string =>
+  [hand, ...melds.map((meld) => meld.kind + meld.tiles).sort()].join(" ");
+
+export function nameHand({ selection, faces, kinds }: HandGuess): Tiles {
+  const names = faces.map((place, index) => tileOf(place, kinds[index]));
+  let next = selection.concealed.length;
+  const melds = selection.melds.map(({ kind, faces: shown, backs }): ReadMeld => {
+    const hidden = backs.map(() => kindName(kinds[next]));
+    const tiles = [...names.slice(next, (next += shown.length)), ...hidden];
+    return { kind, tiles: formatTiles(sortTiles(tiles)) };
+  });
+  return { hand: formatTiles(sortTiles(names.slice(0, selection.concealed.length))), melds };
 }

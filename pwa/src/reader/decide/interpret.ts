@@ -1,125 +1,139 @@
 /** From what the networks saw to the most likely hand, and how far to trust it. */
 
-import type { Frame, Manifest } from "../../runtime/types";
-import { formatTiles, kindName, sortTiles } from "../../scoring/tiles";
-import { withDarkBlanksDoubted } from "../see/blanks";
-import { bestKind, presence, type Sighting } from "../see/classify";
-import { describe, readingOrder } from "./describe";
-import { advice, flaws, isDoubtful, likelihood } from "./doubt";
-import { guessHands, type HandGuess, tileOf } from "./hands";
-import { findLayouts } from "../layout/layouts";
-import { cheapest, sum } from "../numbers";
-import { findRuns, rowDirections } from "../layout/runs";
-import { surroundings } from "../layout/surroundings";
-import type { Reading, ReadMeld, ReadTile } from "../types";
+import type { Fitted } from "../../runtime/types";
+import { formatTiles, NORTH } from "../../scoring/tiles";
+import { tileWidth } from "../geometry";
+import { layOut, type Place, Role } from "../layout/network";
+import { cheapest, median, sum } from "../numbers";
+import type { Sight, Sighting } from "../see/sight";
+import type { Hint, Indicators, Reading, ReadTile } from "../types";
+import { describe, readingOrder, rowOf } from "./describe";
+import { chanceOf, type Evidence, handEvidence, indicatorEvidence, weigh } from "./evidence";
+import { guessHands, type HandGuess, handKey, nameHand, tileOf } from "./hands";
+import { BEAM, HOPELESS } from "./melds";
+import { selections } from "./selections";
 
-/** The cost of "none of these guesses": a layout as dear as this is as likely wrong as right. */
-const SOMETHING_ELSE = 7.5;
+/** Beside a hand, nobody asked for indicators, so only those that are this likely are offered. */
+const OFFERED = 0.7;
+/** Five dora and their ura. */
+const MOST_INDICATORS = 10;
+/** Advice for an unsure reading: below this width in pixels, and this sum of R, G and B. */
+const SMALL = 30;
+const DIM = 270;
 
-export const EMPTY: Reading = {
+export interface Interpretation<Answer> {
+  readonly reading: Answer;
+  /** The sightings that the reading is made of, and where to look closer. */
+  readonly subject: readonly Sighting[];
+  readonly evidence: Evidence;
+}
+
+export type Interpreter<Answer> = (sight: Sight, fitted: Fitted) => Interpretation<Answer>;
+
+export const NO_HAND: Reading = {
   hand: "",
   melds: [],
   win: null,
   dora: "",
   kita: 0,
+  probability: 0,
   sure: false,
   hints: ["no-tiles"],
   tiles: [],
   others: [],
 };
 
-export interface Interpretation {
-  readonly reading: Reading;
-  /** The sightings that make up the hand, backs too. */
-  readonly hand: readonly Sighting[];
-  /** How ill the reading fits, for comparing two of one photo. */
-  readonly cost: number;
+const kindOf = ({ tile }: Place): number => tile.face?.kind ?? 0;
+const inOrder = (places: readonly Place[]): Place[] =>
+  readingOrder(places, [], rowOf(places)).map((index) => places[index]);
+
+function indicatorsAmong(places: readonly Place[], least: number): Place[] {
+  const likely = places.filter(
+    (place) => place.tile.face && chanceOf(place, Role.indicator) > least,
+  );
+  const ranked = likely.sort((a, b) => a.roles[Role.indicator] - b.roles[Role.indicator]);
+  return inOrder(ranked.slice(0, MOST_INDICATORS));
 }
 
-export const NO_HAND: Interpretation = { reading: EMPTY, hand: [], cost: Infinity };
+export const interpretIndicators: Interpreter<Indicators> = (sight, fitted) => {
+  const places = layOut(sight, fitted);
+  const chosen = indicatorsAmong(places, 1 / 2);
+  const evidence = chosen.length ? indicatorEvidence(chosen, places, sight) : {};
+  const { probability, sure } = chosen.length ? weigh(evidence, fitted.indicators) : NO_HAND;
+  const tiles = chosen.map((place) =>
+    describe(place, kindOf(place), rowOf(chosen), sight, "indicator"),
+  );
+  const reading = { dora: formatTiles(tiles.map(({ tile }) => tile)), probability, sure, tiles };
+  return { reading, subject: chosen.map(({ tile }) => tile), evidence };
+};
 
-export function interpret(
-  seen: readonly Sighting[],
-  frame: Frame,
-  manifest: Manifest,
-): Interpretation {
-  const tiles = withDarkBlanksDoubted(seen, frame).filter((tile) => presence(tile) > -3);
-  const layouts = rowDirections(tiles).flatMap((way) => findRuns(tiles, way).flatMap(findLayouts));
-  const guesses = cheapest(cheapest(layouts, 12, 9).flatMap(guessHands), 100, 9);
-  const [best] = guesses;
-  if (!best || best.faces.every((piece) => presence(piece.seen) < 0)) return NO_HAND;
+export const interpretHand: Interpreter<Reading> = (sight, fitted) => {
+  const places = layOut(sight, fitted);
+  const guesses = cheapest(selections(places).flatMap(guessHands), BEAM, HOPELESS);
+  const best = guesses.at(0);
+  const members = best
+    ? [...best.faces, ...best.selection.melds.flatMap((meld) => meld.backs)]
+    : [];
+  const around = surroundings(
+    places.filter((place) => !members.includes(place)),
+    sight,
+  );
+  if (!best) return { reading: { ...NO_HAND, ...around }, subject: [], evidence: {} };
 
-  const weight = (guess: HandGuess): number => Math.exp(-guess.cost);
-  const share = (holds: (guess: HandGuess) => boolean): number =>
-    sum(guesses.filter(holds).map(weight));
-  const { hand, melds } = nameHand(best);
-  const key = handKey({ hand, melds });
+  const named = nameHand(best);
+  const weight = ({ cost }: HandGuess): number => Math.exp(best.cost - cost);
   // Naming a hand is slow, and guesses with the same tiles have the same sum of kinds.
-  const total = sum(best.kinds);
-  const probability =
-    share((guess) => sum(guess.kinds) === total && handKey(nameHand(guess)) === key) /
-    (share(() => true) + Math.exp(-SOMETHING_ELSE));
+  const same = guesses.filter(
+    (guess) => sum(guess.kinds) === sum(best.kinds) && handKey(nameHand(guess)) === handKey(named),
+  );
+  const evidence = handEvidence(
+    best,
+    sum(same.map(weight)) / sum(guesses.map(weight)),
+    places,
+    sight,
+  );
+  const { probability, sure, doubts } = weigh(evidence, fitted.hand);
 
-  const { layout, faces, kinds } = best;
-  const inHand = faces.map((piece, index): ReadTile => {
-    const kindIn = (guess: HandGuess): number | undefined =>
-      guess.kinds[guess.faces.findIndex((other) => other.seen === piece.seen)];
-    const agreement =
-      share((g) => kindIn(g) === kinds[index]) / share((g) => kindIn(g) !== undefined);
-    const meld = layout.melds.findIndex((guess) => guess.faces.includes(piece));
-    return {
-      ...describe(piece, kinds[index], frame),
-      role: meld < 0 ? "hand" : "meld",
-      meld: meld < 0 ? null : meld,
-      winning: best.wins && piece === layout.marked,
-      doubtful: isDoubtful(piece, kinds[index], agreement, manifest),
-    };
+  const { selection, faces, kinds, wins } = best;
+  const marked = selection.concealed.filter(({ winning }) => wins && winning > 0);
+  const [last] = marked.sort((a, b) => b.winning - a.winning);
+  const row = rowOf(faces);
+  const tiles = readingOrder(faces, kinds, row).map((index): ReadTile => {
+    const meld = selection.melds.findIndex((guess) => guess.faces.includes(faces[index]));
+    const tile = describe(faces[index], kinds[index], row, sight, meld < 0 ? "hand" : "meld");
+    return { ...tile, meld: meld < 0 ? null : meld, winning: faces[index] === last };
   });
-  const pieces = [...faces, ...layout.melds.flatMap((meld) => meld.backs)];
-  const around = surroundings(layout.runs, pieces, frame);
-  const others = around.faces.map((piece): ReadTile => {
-    const kind = bestKind(piece.seen.kinds ?? []);
-    const role = around.indicators.includes(piece)
-      ? "indicator"
-      : around.norths.includes(piece)
-        ? "north"
-        : "clutter";
-    const doubtful = isDoubtful(piece, kind, likelihood(piece, kind), manifest);
-    return { ...describe(piece, kind, frame), role, meld: null, winning: false, doubtful };
-  });
-
-  const hints = flaws(best, frame, manifest);
-  const unclear =
-    probability < manifest.models.tile.thresholds.hand || inHand.some((tile) => tile.doubtful);
-  if (unclear || hints.length) hints.push(...advice(faces, frame, hints));
-  const reading = {
-    hand,
-    melds,
-    win: inHand.find((tile) => tile.winning)?.tile ?? null,
-    dora: formatTiles(others.filter((tile) => tile.role === "indicator").map(({ tile }) => tile)),
-    kita: around.norths.length,
-    sure: hints.length === 0,
-    hints,
-    tiles: readingOrder(faces, kinds).map((index) => inHand[index]),
-    others,
+  const win = last ? tileOf(last, kinds[faces.indexOf(last)]) : null;
+  const subject = members.map(({ tile }) => tile);
+  const hints = sure ? [] : [...doubts, ...advice(subject, sight)];
+  return {
+    reading: { ...named, win, ...around, probability, sure, hints, tiles },
+    subject,
+    evidence,
   };
-  const blur = sum(faces.map(({ seen }) => Math.min(...(seen.kinds ?? [0]))));
-  return { reading, hand: pieces.map((piece) => piece.seen), cost: best.cost + blur };
+};
+
+function surroundings(
+  places: readonly Place[],
+  sight: Sight,
+): Pick<Reading, "dora" | "kita" | "others"> {
+  const indicators = indicatorsAmong(places, OFFERED);
+  const faces = places.filter(
+    (place) => place.tile.face && place.tile.back < 1 / 2 && chanceOf(place, Role.none) < 1 / 2,
+  );
+  const others = [...new Set([...indicators, ...faces])].map((place) => {
+    const north = kindOf(place) === NORTH && chanceOf(place, Role.north) > 1 / 2;
+    const role = indicators.includes(place) ? "indicator" : north ? "north" : "clutter";
+    return describe(place, kindOf(place), rowOf([place]), sight, role);
+  });
+  const dora = formatTiles(others.slice(0, indicators.length).map(({ tile }) => tile));
+  return { dora, kita: others.filter(({ role }) => role === "north").length, others };
 }
 
-type Tiles = Pick<Reading, "hand" | "melds">;
-
-/** Equal for readings with the same tiles and the same calls. */
-export const handKey = ({ hand, melds }: Tiles): string =>
-  [hand, ...melds.map((meld) => meld.kind + meld.tiles).sort()].join(" ");
-
-function nameHand({ layout, faces, kinds }: HandGuess): Tiles {
-  const names = faces.map((piece, index) => tileOf(piece, kinds[index]));
-  let next = layout.concealed.length;
-  const melds = layout.melds.map(({ kind, faces: shown, backs }): ReadMeld => {
-    const hidden = backs.map(() => kindName(kinds[next]));
-    const tiles = [...names.slice(next, (next += shown.length)), ...hidden];
-    return { kind, tiles: formatTiles(sortTiles(tiles)) };
-  });
-  return { hand: formatTiles(sortTiles(names.slice(0, layout.concealed.length))), melds };
+function advice(tiles: readonly Sighting[], { pale }: Sight): Hint[] {
+  const hints: Hint[] = [];
+  if (median(tiles.map(tileWidth)) < SMALL) hints.push("closer");
+  if (!pale && median(tiles.map(({ colour }) => colour.brightness)) < Math.log(DIM))
+    hints.push("light");
+  return hints;
 }

@@ -1,33 +1,30 @@
 /** Follows tiles from frame to frame, and pools what was seen of each. */
 
-import { bestKind, type Sighting } from "../see/classify";
-import { average } from "../see/detect";
-import { alignedWith, distance, tileWidth } from "../geometry";
+import { distance, tileWidth } from "../geometry";
 import { costsOf, mean } from "../numbers";
+import { cheapestKind, type Face } from "../see/classify";
+import { average, type Detection } from "../see/detect";
+import { type Sighting, sighting } from "../see/sight";
+import type { Point } from "../types";
 
-/** One tile's sightings, the newest first; null where a frame missed it. */
 export interface Track {
+  /** The newest first; null where a frame missed it. */
   readonly history: readonly (Sighting | null)[];
   /** The last sighting, moved along with the picture since. */
   readonly place: Sighting;
 }
 
-const REMEMBERED = 6;
+export const REMEMBERED = 6;
 /** In tile widths: how far the picture may move between frames, and a tile from where it is due. */
 const SHAKE = 3;
 const SLIP = 0.45;
-/** As log-odds. */
-const WAVERING = 2.5;
-const CONFIDENT = -Math.log(0.9);
+/** As log-odds: a frame that is this certain of another name contradicts those before it. */
+const CERTAIN = 2.5;
 
-const nameOf = ({ kinds }: Sighting): number => (kinds ? bestKind(kinds) : -1);
-
-/** Whether a sighting is plainly of another tile than an earlier one. */
-function contradicts(now: Sighting, before: Sighting): boolean {
-  if (!now.kinds || !before.kinds) return Math.abs(now.back - before.back) > 0.9;
-  const kind = bestKind(now.kinds);
-  const recoloured = now.red * before.red < 0 && Math.abs(now.red) > 3;
-  return now.kinds[kind] < CONFIDENT && (kind !== bestKind(before.kinds) || recoloured);
+export function contradicts(face: Face | null, before: Face | null): boolean {
+  if (!face || !before) return false;
+  const recoloured = face.red * before.red < 0 && Math.abs(face.red) > CERTAIN;
+  return face.kinds[before.kind] - face.kinds[face.kind] > CERTAIN || recoloured;
 }
 
 export interface Followed {
@@ -37,18 +34,16 @@ export interface Followed {
 }
 
 export function follow(tracks: readonly Track[], seen: readonly Sighting[]): Followed {
-  const [dx, dy] = shake(tracks, seen);
+  // A row repeats itself, so only tiles of the same kind tell how the picture moved.
+  const places = tracks.map(({ place }) => place);
+  const [dx, dy] = shake(places, seen, (a, b) => !!a.face && a.face.kind === b.face?.kind);
   const free = new Set(seen);
   let agreed = 0;
   const followed = tracks.flatMap(({ history, place }): Track[] => {
     const due = { ...place, x: place.x + dx, y: place.y + dy };
-    let match: Sighting | null = null;
-    for (const tile of free) {
-      if (distance(tile, due) < (match ? distance(match, due) : SLIP * tileWidth(due)))
-        match = tile;
-    }
+    const match = nearest(due, free);
     if (match) free.delete(match);
-    if (match && nameOf(match) === nameOf(place)) agreed++;
+    if (match && !contradicts(match.face, place.face)) agreed++;
     if (!match && !history[0]) return [];
     const [last, ...older] = history;
     const earlier = older.find((tile) => tile !== null);
@@ -57,9 +52,9 @@ export function follow(tracks: readonly Track[], seen: readonly Sighting[]): Fol
       match &&
       last &&
       earlier &&
-      !contradicts(match, last) &&
-      contradicts(match, earlier) &&
-      contradicts(last, earlier);
+      !contradicts(match.face, last.face) &&
+      contradicts(match.face, earlier.face) &&
+      contradicts(last.face, earlier.face);
     const kept = exchanged ? [last] : history.slice(0, REMEMBERED - 1);
     return [{ history: [match, ...kept], place: match ?? due }];
   });
@@ -67,56 +62,60 @@ export function follow(tracks: readonly Track[], seen: readonly Sighting[]): Fol
   return { tracks: [...followed, ...fresh], agreement: tracks.length ? agreed / tracks.length : 1 };
 }
 
-/** How the picture moved. A row repeats itself, so only tiles of the same kind count as a match. */
-function shake(tracks: readonly Track[], seen: readonly Sighting[]): [number, number] {
-  const names = seen.map(nameOf);
-  const moves = tracks.flatMap(({ place }) => {
-    const [name, width] = [nameOf(place), tileWidth(place)];
-    return seen
-      .filter(
-        (tile, index) =>
-          name >= 0 && names[index] === name && distance(tile, place) < SHAKE * width,
-      )
-      .map((tile) => ({ x: tile.x - place.x, y: tile.y - place.y, width }));
+export function nearest<T extends Detection>(due: Detection, tiles: Iterable<T>): T | null {
+  let [match, least]: [T | null, number] = [null, SLIP * tileWidth(due)];
+  for (const tile of tiles) {
+    if (distance(tile, due) < least) [match, least] = [tile, distance(tile, due)];
+  }
+  return match;
+}
+
+/** The move that takes the most of the tiles `before` to ones `now` that are `alike`. */
+export function shake<T extends Detection>(
+  before: readonly Sighting[],
+  now: readonly T[],
+  alike: (before: Sighting, now: T) => boolean,
+): Point {
+  const moves = before.flatMap((place) => {
+    const width = tileWidth(place);
+    return now
+      .filter((tile) => alike(place, tile) && distance(tile, place) < SHAKE * width)
+      .map((tile) => ({ x: tile.x - place.x, y: tile.y - place.y, slip: (SLIP * width) ** 2 }));
   });
   let best: typeof moves = [];
   for (const move of moves) {
-    const alike = moves.filter(
-      ({ x, y }) => (x - move.x) ** 2 + (y - move.y) ** 2 < (SLIP * move.width) ** 2,
-    );
-    if (alike.length > best.length) best = alike;
+    const same = moves.filter(({ x, y }) => (x - move.x) ** 2 + (y - move.y) ** 2 < move.slip);
+    if (same.length > best.length) best = same;
   }
   return best.length ? [mean(best.map(({ x }) => x)), mean(best.map(({ y }) => y))] : [0, 0];
 }
 
 /** The track as one sighting. Frames of one tile err alike, so their evidence is averaged. */
 export function pooled({ history, place }: Track): Sighting {
-  const sightings = history.filter((tile) => tile !== null);
   if (history.length === 1) return place;
-  const named = sightings.flatMap(({ kinds }) => (kinds ? [kinds] : []));
-  const blended = average(sightings, (tile) => tile.score);
+  const sightings = history.filter((tile) => tile !== null);
   // One miss is forgiven in a tile that has been seen twice.
-  const frames =
-    sightings.length >= 2 ? Math.max(history.length - 1, sightings.length) : history.length;
+  const frames = Math.max(history.length - Number(sightings.length > 1), sightings.length);
+  const score = (mean(sightings.map((tile) => tile.score)) * sightings.length) / frames;
+  const blended = { ...average(sightings, (tile) => tile.score, score), x: place.x, y: place.y };
+  return sighting(blended, place.colour, pooledFace(sightings.flatMap(({ face }) => face ?? [])));
+}
+
+function pooledFace(faces: readonly Face[]): Face | null {
+  if (faces.length === 0) return null;
+  const meanOf = (part: (face: Face) => number): number => mean(faces.map(part));
+  const kinds = costsOf(faces[0].kinds.map((_, kind) => -meanOf((face) => face.kinds[kind])));
   return {
-    ...blended,
-    x: place.x,
-    y: place.y,
-    score: (blended.score * sightings.length) / frames,
-    kinds: named.length
-      ? costsOf(named[0].map((_, kind) => -mean(named.map((costs) => costs[kind]))))
-      : null,
-    none: mean(sightings.map((tile) => tile.none)),
-    red: mean(sightings.map((tile) => tile.red)),
+    kinds,
+    kind: cheapestKind(kinds),
+    none: meanOf(({ none }) => none),
+    illegible: meanOf(({ illegible }) => illegible),
+    red: meanOf(({ red }) => red),
+    colourless: meanOf(({ colourless }) => colourless),
   };
 }
 
-/** Whether the newest frame and an older one show the tile as pooled, and its turn never wavered. */
-export function bearsOut({ history }: Track, tile: Sighting): boolean {
-  const [now, ...before] = history;
-  // One sideways tile opens a hand, so even an outvoted frame that saw it so is heeded.
-  const wavered = history.some(
-    (seen) => seen && seen.oriented > WAVERING && alignedWith(seen, tile.ux, tile.uy).swapped,
-  );
-  return now !== null && before.some(Boolean) && !contradicts(now, tile) && !wavered;
+/** Whether the newest frame and an older one show the tile as it was pooled. */
+export function bearsOut({ history: [now, ...before] }: Track, tile: Sighting): boolean {
+  return now !== null && before.some(Boolean) && !contradicts(now.face, tile.face);
 }

@@ -1,5 +1,5 @@
-import { indicatorsIn } from "../../camera/indicators";
 import { offerIndicators } from "../../drafts/indicators";
+import { parseTiles } from "../../scoring";
 import { PhotoCheck } from "../photo/PhotoCheck";
 import { keepWall, wallOf } from "../photo/walls";
 import { asDraft, canScan, snapshotOf, type Receiver } from "../scan/photos";
@@ -19,15 +19,15 @@ export function HandPages({ editor, route }: { editor: HandEditor; route: readon
   const receiveHand = asDraft(rules, (read) => edit(() => read).then(() => closePage(base, base)));
 
   if (canScan && page === "scan" && (which === "dora" || which === "ura")) {
-    const receive: Receiver = async (reading, picture) => {
-      const tiles = indicatorsIn(reading);
+    const take: Receiver["take"] = async (reading, picture) => {
+      const tiles = parseTiles(reading.dora);
       if (tiles.length === 0) return false;
-      keepWall(base, which, picture, reading, tiles);
+      keepWall(base, which, picture, reading);
       await edit((old) => offerIndicators(old, which, tiles));
       back(base);
       return true;
     };
-    const onType = () => back(base);
+    const [receive, onType] = [{ subject: "wall", take } as const, () => back(base)];
     return <Scanner key={which} target={which} parent={base} receive={receive} onType={onType} />;
   }
   if (canScan && page === "scan") {

@@ -14,11 +14,7 @@ export function keepWall(
   which: Indicators,
   canvas: HTMLCanvasElement,
   reading: Reading,
-  offered: readonly string[],
 ): void {
   if (last) releasePicture(last.picture);
-  const faces = [...reading.tiles, ...reading.others].map((face, _, all) =>
-    all.length === offered.length ? { ...face, role: "indicator" as const } : face,
-  );
-  last = { base, which, picture: keepPicture(canvas, faces, null) };
+  last = { base, which, picture: keepPicture(canvas, [...reading.others], null) };
 }

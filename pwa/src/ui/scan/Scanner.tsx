@@ -1,10 +1,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 
 import { grabFrame } from "../../camera/frames";
-import { steadyIndicators } from "../../camera/indicators";
 import { hasTorch, setTorch } from "../../camera/stream";
 import type { Indicators } from "../../drafts/draft";
-import type { Reading } from "../../reader/types";
 import { IconButton } from "../parts/Icon";
 import { Screen } from "../parts/Screen";
 import { useWakeLock } from "../shell/awake";
@@ -53,13 +51,10 @@ function useCalm(text: string, urgent: boolean): string {
 
 export function Scanner({ target, parent, receive, onType }: ScannerProps) {
   const video = useRef<HTMLVideoElement>(null);
-  const [isSettled] = useState(() =>
-    target === "hand" ? ({ sure }: Reading) => sure : steadyIndicators(),
-  );
-  const [live, retry] = useLiveReading(video, async (reading, picture) => {
-    if (!isSettled(reading)) return false;
+  const [live, retry] = useLiveReading(video, receive.subject, async (reading, picture) => {
+    if (!reading.sure) return false;
     navigator.vibrate?.(BUZZ_MS);
-    return receive(reading, picture);
+    return receive.take(reading, picture);
   });
   const failed = live.is === "failed";
   const hint = useCalm(advice(live, target), live.is !== "seeing");

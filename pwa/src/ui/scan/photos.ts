@@ -5,7 +5,8 @@ import { useEffect, useRef } from "preact/hooks";
 import { decodePhoto, PictureError } from "../../camera/frames";
 import { runReader, startReader } from "../../camera/reader";
 import { releaseSnapshot, takeSnapshot, type Snapshot } from "../../camera/snapshot";
-import { fromReading, hasHand, type Draft } from "../../drafts/draft";
+import type { Subject } from "../../camera/worker";
+import { fromReading, type Draft } from "../../drafts/draft";
 import type { Reading } from "../../reader/types";
 import { canRunNetworks, miscomputesSimd } from "../../runtime/support";
 import type { Rules } from "../../scoring";
@@ -13,8 +14,11 @@ import { newId } from "../../ids";
 import { busy, say } from "../shell/messages";
 import { t } from "../text";
 
-/** Resolves to false if the picture has nothing of use. */
-export type Receiver = (reading: Reading, picture: HTMLCanvasElement) => Promise<boolean>;
+export interface Receiver {
+  readonly subject: Subject;
+  /** Resolves to false if the picture has nothing of use. */
+  take(reading: Reading, picture: HTMLCanvasElement): Promise<boolean>;
+}
 
 /** `toSorted` is the newest thing that the reader uses. */
 export const canScan =
@@ -27,8 +31,8 @@ export const snapshotOf = (draft: Draft): Snapshot | undefined => snapshots.get(
 
 /** A receiver that makes a fresh draft of each picture with a hand in it. */
 export function asDraft(rules: Rules, use: (draft: Draft) => Promise<unknown>): Receiver {
-  return async (reading, picture) => {
-    if (!hasHand(reading)) return false;
+  const take: Receiver["take"] = async (reading, picture) => {
+    if (reading.tiles.length === 0) return false;
     const photo = newId();
     snapshots.set(photo, await takeSnapshot(picture, reading));
     for (const [id, old] of [...snapshots].slice(0, -KEPT_SNAPSHOTS)) {
@@ -38,6 +42,7 @@ export function asDraft(rules: Rules, use: (draft: Draft) => Promise<unknown>): 
     await use({ ...fromReading(reading, rules), photo });
     return true;
   };
+  return { subject: "hand", take };
 }
 
 /** Reads one still picture, and says so if that comes to nothing. */
@@ -50,7 +55,8 @@ export async function readStill(
   try {
     startReader();
     const picture = source instanceof File ? await decodePhoto(source) : source;
-    if (!(await receive(await runReader("photo", picture), picture))) say(t.scan.nothing);
+    if (!(await receive.take(await runReader("photo", picture, receive.subject), picture)))
+      say(t.scan.nothing);
     // Safari counts a canvas against its memory limit until it is emptied.
     picture.width = 0;
   } catch (error) {

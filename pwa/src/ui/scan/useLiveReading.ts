@@ -6,6 +6,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { grabFrame } from "../../camera/frames";
 import { runReader, startReader } from "../../camera/reader";
 import { cameraProblem, openCamera, pauseCamera, type CameraProblem } from "../../camera/stream";
+import type { Subject } from "../../camera/worker";
 import type { Reading } from "../../reader/types";
 import { useVisible } from "../shell/awake";
 import { busy } from "../shell/messages";
@@ -15,18 +16,33 @@ export type Live =
   | { readonly is: "failed"; readonly problem: CameraProblem | "reader" }
   | { readonly is: "seeing"; readonly reading: Reading; readonly size: string };
 
+/** How long to wait for a frame before looking again whether the page still wants one. */
+const SLOW_FRAME_MS = 100;
+
 /** The reader pools evidence, so one camera frame must not be counted twice. */
-function nextFrame(video: HTMLVideoElement): Promise<unknown> {
-  const SLOW_FRAME_MS = 100;
-  return new Promise((resolve) => {
-    video.requestVideoFrameCallback?.(resolve);
-    setTimeout(resolve, SLOW_FRAME_MS);
-  });
+function newFrames(video: HTMLVideoElement): () => Promise<boolean> {
+  let [arrived, asked] = [true, false];
+  let wake = () => {};
+  return async () => {
+    if (!asked && video.requestVideoFrameCallback) {
+      asked = true;
+      video.requestVideoFrameCallback(() => {
+        [arrived, asked] = [true, false];
+        wake();
+      });
+    }
+    await new Promise<void>((resolve) => setTimeout((wake = resolve), SLOW_FRAME_MS));
+    // Firefox before 132 does not announce frames, so there each wait is taken to bring one.
+    const isNew = arrived || !video.requestVideoFrameCallback;
+    arrived = false;
+    return isNew;
+  };
 }
 
 /** `onReading` resolves to true once it has what it wanted. */
 export function useLiveReading(
   video: RefObject<HTMLVideoElement | null>,
+  subject: Subject,
   onReading: (reading: Reading, picture: HTMLCanvasElement) => Promise<boolean>,
 ): [live: Live, retry: () => void] {
   const [live, setLive] = useState<Live>({ is: "starting" });
@@ -48,12 +64,13 @@ export function useLiveReading(
 
     async function readFrames(): Promise<void> {
       const picture = document.createElement("canvas");
+      const nextFrame = newFrames(element);
       let lastSize = "";
       while (running) {
-        await nextFrame(element);
+        if (!(await nextFrame())) continue;
         if (!running || busy.value || !grabFrame(element, picture)) continue;
         const size = `${picture.width} ${picture.height}`;
-        const reading = await runReader(size === lastSize ? "live" : "restart", picture);
+        const reading = await runReader(size === lastSize ? "live" : "restart", picture, subject);
         lastSize = size;
         if (!running || busy.value) continue;
         setLive({ is: "seeing", reading, size });

@@ -93,6 +93,8 @@ export const en = {
       covered: "A tile is covered",
       count: "Get the whole hand in view",
       unclear: "A tile is unclear: try another angle",
+      colour: "Is a five red? Try whiter light",
+      call: "Set the melds and the winning tile a little apart",
       steady: "Hold still…",
     },
     camera: {

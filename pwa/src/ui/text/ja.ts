@@ -94,6 +94,8 @@ export const ja: Text = {
       covered: "牌が隠れています",
       count: "手牌全体を写してください",
       unclear: "読みにくい牌があります。角度を変えてください",
+      colour: "赤五かどうか読めません。白い光で写してください",
+      call: "副露と和了牌を少し離してください",
       steady: "そのまま…",
     },
     camera: {

@@ -93,6 +93,8 @@ export const ko: Text = {
       covered: "가려진 패가 있습니다",
       count: "손패 전체를 비추세요",
       unclear: "흐릿한 패가 있습니다. 각도를 바꿔 보세요",
+      colour: "적5인지 알 수 없습니다. 더 흰 조명에서 비추세요",
+      call: "후로와 화료패를 조금 떼어 놓으세요",
       steady: "그대로 계세요…",
     },
     camera: {

@@ -93,6 +93,8 @@ export const zhHans: Text = {
       covered: "有牌被遮住了",
       count: "请拍到整副手牌",
       unclear: "有牌看不清，请换个角度",
+      colour: "看不清是不是赤五，请用更白的光",
+      call: "请把副露与和了牌稍微分开",
       steady: "请保持不动…",
     },
     camera: {

@@ -93,6 +93,8 @@ export const zhHant: Text = {
       covered: "有牌被遮住了",
       count: "請拍到整副手牌",
       unclear: "有牌看不清，請換個角度",
+      colour: "看不清是不是赤五，請用更白的光",
+      call: "請把副露與和了牌稍微分開",
       steady: "請保持不動…",
     },
     camera: {

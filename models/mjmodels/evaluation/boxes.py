@@ -1,10 +1,10 @@
 """What can be measured where tiles have boxes but hands have no label."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
+from mjmodels.arrays import Floats
 from mjmodels.classes import BACK, KINDS, OTHER, RED_FIVES
 from mjmodels.data.photos import Photo
 from mjmodels.evaluation.labels import Reader
@@ -25,7 +25,7 @@ def measure_boxes(reader: Reader, photos: Iterable[Photo], advance: Callable[[],
         picture = open_picture(photo.path)
         reading = reader.photo(picture)
         read = [*reading["tiles"], *reading["others"]]
-        matches = _matches(photo, read)
+        matches = match_centres(photo.views, np.array([np.mean(t["corners"], 0) for t in read]))
         missed, misread = [], []
         for index, tile in enumerate(photo.tiles):
             named = tile in (*KINDS, *RED_FIVES)
@@ -52,10 +52,9 @@ def measure_boxes(reader: Reader, photos: Iterable[Photo], advance: Callable[[],
     return result
 
 
-def _matches(photo: Photo, read: Sequence[dict[str, Any]]) -> dict[int, int]:
+def match_centres(boxes: Floats, centres: Floats) -> dict[int, int]:
     """From boxes to the tiles that were read in them, one to one, the nearest first."""
-    centres = np.array([np.mean(tile["corners"], 0) for tile in read]).reshape(-1, 2)
-    views = photo.views.reshape(-1, 3, 2)
+    views, centres = boxes.reshape(-1, 3, 2), centres.reshape(-1, 2)
     away = np.abs((centres - views[:, :1]) @ np.linalg.pinv(views[:, 1:])).max(2, initial=0)
     matches: dict[int, int] = {}
     for box, tile in sorted(np.argwhere(away < REACH).tolist(), key=lambda pair: away[*pair]):

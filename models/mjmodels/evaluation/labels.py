@@ -16,7 +16,7 @@ from mjmodels.manifest import Manifest
 from mjscoring.hand import MELD_KINDS
 from mjscoring.typed import parse_typed
 
-LABELS = "hands.jsonl"
+LABELS, WALL_LABELS = "hands.jsonl", "walls.jsonl"
 KEYS = {"file", "hand", "melds", "win", "winning", "dora", "boxes"}
 Reading = dict[str, Any]
 
@@ -25,6 +25,8 @@ class Reader(Protocol):
     manifest: Manifest
 
     def photo(self, picture: Image.Image) -> Reading: ...
+
+    def indicators(self, picture: Image.Image) -> Reading: ...
 
     def live(self, frame: Image.Image, first: bool) -> Reading: ...
 
@@ -104,14 +106,15 @@ class Label:
 
 
 def read_labels(folder: Path) -> list[Label]:
-    file = folder / LABELS
+    file = folder / (LABELS if (folder / LABELS).is_file() else WALL_LABELS)
     if not file.is_file():
-        raise RefusedError(f"{folder} holds no {LABELS}")
+        raise RefusedError(f"{folder} holds no {LABELS}, and no {WALL_LABELS}")
+    implied = {"hand": "", "winning": False} if file.name == WALL_LABELS else {}
     labels = []
     for number, line in enumerate(file.read_bytes().splitlines(), 1):
         try:
             if text := line.decode("utf-8-sig").strip():
-                labels.append(_label(folder, json.loads(text)))
+                labels.append(_label(folder, {**implied, **json.loads(text)}))
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
             if isinstance(error, json.JSONDecodeError):

@@ -4,6 +4,7 @@ import base64
 from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 
+from mjmodels.evaluation.reliability import diagram
 from mjmodels.evaluation.results import Result
 
 HEAD = """<!doctype html><meta charset="utf-8"><title>mjbuild eval</title>
@@ -14,8 +15,8 @@ figure { display: inline-block; margin: 1rem 1rem 0 0 } img { max-width: 100%; m
 </style>"""
 
 
-def rows(result: Result) -> Iterator[tuple[str, str, str]]:
-    for what, (times, total) in result.counts.items():
+def rows(counts: Mapping[str, tuple[int, int]]) -> Iterator[tuple[str, str, str]]:
+    for what, (times, total) in counts.items():
         yield what, f"{times} of {total}", f"{times / total:.1%}"
 
 
@@ -25,8 +26,9 @@ def page(results: Mapping[str, Sequence[Result]]) -> str:
     for folder, suites in results.items():
         for result in suites:
             parts.append(f"<h2>{escape(folder)}: {result.name}</h2><table>")
-            parts += ["<tr><td>" + "<td>".join(map(escape, row)) for row in rows(result)]
+            parts += ["<tr><td>" + "<td>".join(map(escape, row)) for row in rows(result.counts)]
             parts.append("</table>")
+            parts += [f"<p>{diagram(result.outcomes)}</p>"] * bool(result.outcomes)
             for failure in result.failures:
                 data = base64.b64encode(failure.jpeg or b"").decode()
                 image = f'<img alt="" src="data:image/jpeg;base64,{data}">' if data else ""

@@ -1,7 +1,9 @@
 """What a suite of measurements gives."""
 
 import io
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from PIL import Image
 
@@ -22,10 +24,18 @@ class Result:
     # For each thing that was counted: how many times, out of how many.
     counts: dict[str, tuple[int, int]] = field(default_factory=dict)
     failures: list[Failure] = field(default_factory=list)
+    # Each reading's probability, and whether it was right.
+    outcomes: list[tuple[float, bool]] = field(default_factory=list)
 
     def count(self, what: str, happened: bool) -> None:
         times, total = self.counts.get(what, (0, 0))
         self.counts[what] = times + bool(happened), total + 1
+
+    def judge(self, reading: Mapping[str, Any], right: bool) -> None:
+        self.count("sure", reading["sure"])
+        self.count("sure and wrong", reading["sure"] and not right)
+        if reading["tiles"]:
+            self.outcomes.append((reading["probability"], right))
 
     def fail(self, name: str, stage: str, detail: str, picture: Image.Image) -> None:
         jpeg = None

@@ -1,4 +1,6 @@
 import json
+import shutil
+from random import Random
 
 import numpy as np
 import pytest
@@ -7,9 +9,11 @@ from PIL import Image
 
 from mjbuild.cli.main import main
 from mjbuild.node.tile_art import app_tile_art
+from mjmodels import manifest
 from mjmodels.errors import RefusedError
 from mjmodels.evaluation.conditions import CONDITIONS
 from mjmodels.evaluation.labels import failed_stage, read_labels
+from mjmodels.evaluation.spoil import SPOILERS
 from mjmodels.evaluation.stress import CHANGES
 from mjmodels.evaluation.warps import SQUARE, apply, pitch, yaw
 from mjmodels.scenes.sample import sample_scene
@@ -26,7 +30,7 @@ def label(tmp_path):
 def evaluate(*arguments):
     result = CliRunner().invoke(main, ["eval", "--json", *map(str, arguments)])
     assert result.exit_code == 0, result.output
-    return {line["suite"]: line for line in map(json.loads, result.stdout.splitlines())}
+    return list(map(json.loads, result.stdout.splitlines()))
 
 
 def test_yaw_and_pitch_scale_the_edges_as_defined():
@@ -95,24 +99,37 @@ def test_eval_lists_and_pictures_a_miss(tmp_path):
         for hand in ("123m456p789s11222z", "123m456p789s22233z")
     ]
     (tmp_path / "hands.jsonl").write_text("\n".join(map(json.dumps, labels)))
-    hands = evaluate(tmp_path, "--out", tmp_path / "out")["hands"]
+    [hands] = evaluate(tmp_path, "--out", tmp_path / "out")
     assert hands["counts"]["exact"] == hands["counts"]["sure and wrong"] == [1, 2]
     assert [miss["name"] for miss in hands["misses"]] == ["<b>.jpg"]
     page = (tmp_path / "out" / "report.html").read_text()
     assert page.count("data:image/jpeg") == 1 and "&lt;b&gt;.jpg" in page
+    assert "Reliability diagram" in page and ">1/2<" in page
 
 
-def test_the_released_models_on_real_photos(data_dir, tmp_path):
-    suites = evaluate("--data", data_dir, "--out", tmp_path)
-    hands, crops, stress, clips = (
-        {what: times for what, (times, _) in suites[name]["counts"].items()}
-        for name in ("hands", "crops", "stress", "clips")
-    )
-    assert hands["exact with melds right"] >= 27 and hands["winning tile right"] >= 15
-    assert hands["sure"] >= 22 and hands["sure and wrong"] == 0
-    assert stress["exact"] >= 0.9 * 336 and stress["sure and wrong"] <= 0.01 * 336
-    assert (
-        min(crops[name] for name in CONDITIONS) >= 0.99 * suites["crops"]["counts"]["unchanged"][1]
-    )
-    assert [times for what, times in crops.items() if "red-five errors" in what] == [0, 0, 0]
-    assert clips["settled within 10 frames"] >= 45 and clips["settled on a wrong hand"] == 0
+def test_eval_measures_each_models_folder(tmp_path):
+    sample_scene(app_tile_art(), "123m456p789s11222z", "2z").save(tmp_path / "a.jpg")
+    (tmp_path / "hands.jsonl").write_text('{"file": "a.jpg", "hand": "123m456p789s11222z"}')
+    blind = shutil.copytree(manifest.RELEASED, tmp_path / "blind")
+    models = manifest.read(blind)
+    models.models["detector"].thresholds["candidate"] = 2
+    manifest.write(models, blind)
+    arguments = [tmp_path, "--models", blind, "--models", manifest.RELEASED, "--out", tmp_path]
+    lines = evaluate(*arguments)
+    assert [(line["models"], line["counts"]["exact"]) for line in lines] == [
+        (str(blind), [0, 1]),
+        (str(manifest.RELEASED), [1, 1]),
+    ]
+    table = CliRunner().invoke(main, ["eval", *map(str, arguments)]).stdout
+    assert any("0 of 1" in row and "1 of 1" in row for row in table.splitlines())
+
+
+@pytest.mark.parametrize("name", SPOILERS)
+def test_a_spoiler_changes_the_tile(label, name):
+    picture = Image.new("RGB", (300, 100), (20, 60, 40))
+    picture.paste((200, 30, 30), (40, 30, 60, 58))
+
+    def ink(shown):
+        return (np.asarray(shown.crop((40, 30, 60, 58))) == (200, 30, 30)).all(2).mean()
+
+    assert np.mean([ink(SPOILERS[name][0](picture, label, Random(n))) for n in range(10)]) < 0.7

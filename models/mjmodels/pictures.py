@@ -153,7 +153,7 @@ def draw_reading(picture: Image.Image, reading: dict[str, Any]) -> Image.Image:
     """The hand's tiles in green, melds in blue, doubtful tiles in red, and the rest in grey."""
     drawn = picture.copy()
     pen = ImageDraw.Draw(drawn)
-    for tile in [*reading["others"], *reading["tiles"]]:
+    for tile in [*reading.get("others", []), *reading["tiles"]]:
         colour = {"hand": "#00d040", "meld": "#30a0ff"}.get(tile["role"], "#b0b0b0")
         if tile["doubtful"] and tile in reading["tiles"]:
             colour = "#ff3030"

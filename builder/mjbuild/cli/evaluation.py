@@ -2,7 +2,7 @@
 
 import dataclasses
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import click
@@ -13,53 +13,69 @@ from rich.text import Text
 from mjbuild.cli.options import progress_bar
 from mjmodels.data.folders import load_test_photos
 from mjmodels.errors import RefusedError
-from mjmodels.evaluation import boxes, clips, crops, hands, report
-from mjmodels.evaluation.labels import LABELS, Reader, read_labels
+from mjmodels.evaluation import boxes, clips, reliability, report
+from mjmodels.evaluation.labels import Reader, read_labels
 from mjmodels.evaluation.results import Result
+from mjmodels.evaluation.suites import SUITES, default_suite, has_labels
 
-SUITES = {
-    "hands": hands.measure_hands,
-    "crops": crops.measure_crops,
-    "stress": hands.measure_stress,
-    "clips": clips.measure_clips,
-}
 MOST_LISTED = 40
 
 
 def evaluate(
     reader: Reader, folder: Path, suites: Sequence[str], classes: Path | None = None
 ) -> list[Result]:
-    """Without `suites`: whole hands where they have labels, and else what boxes allow."""
-    if not suites and not (folder / LABELS).exists():
+    """Without `suites`: whole hands or walls where they have labels, and else what boxes allow."""
+    if not suites and not has_labels(folder):
         place, photos = load_test_photos(folder, classes)
         with progress_bar("boxes", len(photos)) as advance:
             result = boxes.measure_boxes(reader, photos, advance)
         result.name += f" of {place.name}/" * (place != folder)
         return [result]
     labels, results = read_labels(folder), []
-    for name in suites or ["hands"]:
+    for name in suites or [default_suite(folder)]:
         total = clips.CLIPS if name == "clips" else len(labels)
         with progress_bar(name, total) as advance:
             results.append(SUITES[name](reader, labels, advance))
     return results
 
 
-def show(folder: Path, result: Result, as_json: bool) -> None:
+def show(folder: Path, results: Mapping[str, Result], as_json: bool) -> None:
+    """One suite's results, by the name of the models that gave them."""
     if as_json:
-        failures = [dataclasses.asdict(failure) for failure in result.failures]
-        misses = [{k: v for k, v in failure.items() if k != "jpeg"} for failure in failures]
-        record = {"folder": str(folder), "suite": result.name, "counts": result.counts}
-        click.echo(json.dumps({**record, "misses": misses}))
+        for models, result in results.items():
+            failures = [dataclasses.asdict(failure) for failure in result.failures]
+            record = {
+                "folder": str(folder),
+                "models": models,
+                "suite": result.name,
+                "counts": result.counts,
+                "reliability": [part._asdict() for part in reliability.bins(result.outcomes)],
+                "misses": [{k: v for k, v in one.items() if k != "jpeg"} for one in failures],
+            }
+            click.echo(json.dumps(record))
         return
-    numbers = (Column(justify="right") for _ in range(2))
-    table = Table("", *numbers, title=Text(f"{folder}: {result.name}"), show_header=False)
-    for row in report.rows(result):
-        table.add_row(*row)
+    suite, several = next(iter(results.values())).name, len(results) > 1
+    counts = [result.counts for result in results.values()]
+    show_counts(f"{folder}: {suite}", counts, list(results) if several else [])
+    for models, result in results.items():
+        for failure in result.failures[:MOST_LISTED]:
+            click.echo(
+                f"{models}: " * several + f"{failure.name} [{failure.stage}]: {failure.detail}"
+            )
+        if len(result.failures) > MOST_LISTED:
+            click.echo(f"... and {len(result.failures) - MOST_LISTED} more in the report")
+
+
+def show_counts(
+    title: str, counts: Sequence[Mapping[str, tuple[int, int]]], headings: Sequence[str] = ()
+) -> None:
+    names = (Text(name) for heading in headings or [""] for name in (heading, ""))
+    columns = (Column(name, justify="right") for name in names)
+    table = Table("", *columns, title=Text(title), show_header=bool(headings))
+    cells = [{what: rest for what, *rest in report.rows(one)} for one in counts]
+    for what in dict.fromkeys(what for one in cells for what in one):
+        table.add_row(what, *(cell for one in cells for cell in one.get(what, ["", ""])))
     Console().print(table)
-    for failure in result.failures[:MOST_LISTED]:
-        click.echo(f"{failure.name} [{failure.stage}]: {failure.detail}")
-    if len(result.failures) > MOST_LISTED:
-        click.echo(f"... and {len(result.failures) - MOST_LISTED} more in the report")
 
 
 def write_report(results: dict[str, list[Result]], out: Path) -> None:

@@ -65,7 +65,7 @@ def _read(photo: str, models: Path | None) -> tuple[Hand, dict[str, str]]:
         reading = reader.read(photo)
     name = click.format_filename(photo)
     if not reading.tiles:
-        raise NotSureError(f"{name}: no tiles", reading.to_record())
+        raise NotSureError(f"{name}: no hand", reading.to_record())
     if not reading.sure:
         advice = "Check it against the tiles, and give it to `mjbuild score` as text, in quotes."
         raise NotSureError(f"{name}: {reading}\n{advice}", reading.to_record())

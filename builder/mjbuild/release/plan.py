@@ -62,16 +62,19 @@ class Classifier:
 
 @dataclass(frozen=True)
 class Reader:
-    # Scenes from which the layout network learns, and scenes of held-out designs to calibrate on.
-    scenes: int = 8000
+    # The layout network learns from this many of the networks' scenes, and from undrawn layouts.
+    scenes: int = 4000
+    layouts: int = 20_000
     steps: int = 12_000
+    # Of held-out designs.
     calibration_scenes: int = 4000
     # The share of the calibration scenes that may be sure and wrong.
-    sure_and_wrong: float = 0.001
+    sure_and_wrong: float = 0.004
+    walls_sure_and_wrong: float = 0.005
 
     def __post_init__(self) -> None:
-        within(self, scenes=(1, MOST_SCENES), calibration_scenes=(1, MOST_SCENES))
-        within(self, steps=(1, 10**8), sure_and_wrong=(0, 1))
+        within(self, layouts=(0, MOST_SCENES), calibration_scenes=(1, MOST_SCENES))
+        within(self, steps=(1, 10**8), sure_and_wrong=(0, 1), walls_sure_and_wrong=(0, 1))
 
 
 @dataclass(frozen=True)
@@ -80,6 +83,8 @@ class Measures:
     scenes: int = 2000
     # The data folder's photos of hands and walls too, where it has any.
     photos: bool = True
+    # Clips of the live reader too.
+    clips: bool = True
 
     def __post_init__(self) -> None:
         within(self, scenes=(1, MOST_SCENES))

@@ -3,23 +3,24 @@
 from dataclasses import replace
 from pathlib import Path
 
-from mjbuild.release import networks
+from mjbuild.release import measures, networks, reader
 from mjbuild.release.networks import Data
 from mjbuild.release.plan import Classifier, Plan, Scenes, recipe_for
 from mjbuild.release.runner import Stage
+from mjmodels.evaluation.suites import photo_suites
 from mjmodels.recipe import Recipe
 
 # Scenes are drawn in parts, so that a kill loses little and every core has some.
-PART = 500
+PART, LAYOUTS_IN_A_PART = 500, 4000
 # Each use of scenes has seeds of its own, so that no scene serves two.
-SEEDS = {"scenes": 0, "layouts": 1, "calibration": 2, "test": 3}
+USES = ("scenes", "calibration", "spoiled", "walls", "test", "test-melds", "test-walls")
 
 
 def scene_stages(use: str, data: Data | None, scenes: Scenes, kind: str, seed: int) -> list[Stage]:
     stages = []
     for part, first in enumerate(range(0, scenes.count, PART)):
         some = replace(scenes, count=min(PART, scenes.count - first))
-        arguments = data, some, kind, seed * 10_000 + SEEDS[use] * 1000 + part
+        arguments = data, some, kind, seed * 10_000 + USES.index(use) * 1000 + part
         stages.append(Stage(f"{use}-{part + 1}", networks.draw_scenes, arguments))
     return stages
 
@@ -63,6 +64,57 @@ def _classifier_stages(
     trial = Stage(f"{role}-trial", networks.try_methods, (short, plan, *given, seed + 1))
     final = Stage(role, networks.train_winner, (recipe, plan.alpha, *given, trial, seed + 2))
     return [*([teacher] if teacher else []), trial, final]
+
+
+def reader_stages(plan: Plan, data: Data, exported: Stage) -> list[Stage]:
+    """The last stage leaves the finished models folder."""
+    seen = [stage for stage in exported.needs if stage.action is networks.draw_scenes]
+    seen = seen[: -(-plan.reader.scenes // PART)]
+    graphs = [Stage(f"graphs-{s.name}", reader.collect_graphs, (exported, s)) for s in seen]
+    graphs.append(Stage("graphs-photos", reader.collect_graphs, (exported, data)))
+    for part, first in enumerate(range(0, plan.reader.layouts, LAYOUTS_IN_A_PART), 1):
+        arguments = min(LAYOUTS_IN_A_PART, plan.reader.layouts - first), plan.seed * 10_000 + part
+        graphs.append(Stage(f"layouts-{part}", reader.simulate_graphs, arguments))
+    layout = Stage("layout", reader.train_layout, (exported, graphs, plan.reader.steps, plan.seed))
+    # Spoiled hands and walls get extra scenes, since a threshold rests on their few errors.
+    count = plan.reader.calibration_scenes
+    unseen = [
+        *scene_stages("calibration", None, Scenes(count, plan.scenes.size), "mixed", plan.seed),
+        *scene_stages(
+            "spoiled", None, Scenes(-(-count // 8), plan.scenes.size), "obscured", plan.seed
+        ),
+        *scene_stages("walls", None, Scenes(-(-count // 8), plan.scenes.size), "walls", plan.seed),
+    ]
+    evidence = [Stage(f"evidence-{s.name}", reader.collect_evidence, (layout, s)) for s in unseen]
+    calibrated = Stage("calibrate", reader.fit_calibrators, (layout, evidence, plan.reader))
+    return [*graphs, layout, *unseen, *evidence, calibrated]
+
+
+def measure_stages(
+    plan: Plan, data: Data, finished: Stage
+) -> tuple[list[Stage], dict[str, list[Stage]]]:
+    """The stages that draw the scenes, and the parts of each measure."""
+    drawn, found = [], {}
+    for use, kind, suite, share in (
+        ("test", "wins", "hands", 1),
+        ("test-melds", "melds", "clips", 40),
+        ("test-walls", "walls", "walls", 10),
+    ):
+        scenes = scene_stages(
+            use, None, Scenes(-(-plan.measures.scenes // share), 1280), kind, plan.seed
+        )
+        if suite != "clips" or plan.measures.clips:
+            drawn += scenes
+            found[f"held-out {kind}: {suite}"] = [
+                Stage(f"measure-{s.name}", measures.measure_scenes, (finished, s, suite))
+                for s in scenes
+            ]
+    for folder, suites in photo_suites(data.path) if plan.measures.photos else ():
+        for suite in suites:
+            arguments = finished, data, folder.name, suite
+            stage = Stage(f"measure-{folder.name}-{suite}", measures.measure_photos, arguments)
+            found[f"photos/{folder.name}: {suite}"] = [stage]
+    return drawn, found
 
 
 def _with(recipe: Recipe, **changes: float) -> Recipe:

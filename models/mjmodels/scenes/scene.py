@@ -86,7 +86,7 @@ def _label(shot: Shot, tiles: list[SeenTile]) -> dict[str, Any]:
     legible = [tile for tile in tiles if tile.hidden < 0.5 and tile.tile != BACK]
     dora = format_tiles([tile.tile for tile in legible if tile.role == "indicator"])
     if hand is None:
-        return {"hand": "", "dora": dora}
+        return {"hand": "", "winning": False, "dora": dora}
     in_hand = [tile for tile in tiles if tile.role in IN_HAND]
     return {
         "hand": format_tiles(sort_tiles(hand.concealed)),

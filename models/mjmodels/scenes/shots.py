@@ -31,21 +31,26 @@ FAULTS = {"cut-off": 30, "finger": 30, "glare": 28, "colourless": 12}
 
 
 def random_scene(rng: Random, faces: FaceSet, kind: str, long_side: int) -> Scene:
+    return compose(rng, faces, random_shot(rng, kind, long_side, faces))
+
+
+def random_shot(rng: Random, kind: str, long_side: int, faces: FaceSet | None = None) -> Shot:
     mixed = kind == "mixed"
     kind = pick(rng, MIXTURE) if mixed else kind
-    mould = TileMould(rng, faces.body, faces.back)
+    mould = TileMould(rng, faces.body, faces.back) if faces else TileMould(rng)
+    flowers = mixed and faces is not None and OTHER in faces.faces
     if kind == "empty":
-        return compose(rng, faces, _empty_shot(rng, mould, long_side))
+        return _empty_shot(rng, mould, long_side)
     hand = None if kind == "walls" else _deal(rng, kind)
     # Only where it loses a red five does the lack of colour obscure a hand.
     fault = pick(rng, {k: n for k, n in FAULTS.items() if mixed or k != "colourless"})
     fault = fault if kind == "obscured" else "none"
     laid = lay_hand(rng, mould, hand) if hand else _lone_wall(rng, mould)
     while True:
-        shot = _shot(rng, mould, hand, laid, long_side, mixed and OTHER in faces.faces)
+        shot = _shot(rng, mould, hand, laid, long_side, flowers)
         if shot.camera.tile_width(laid.blocks) >= NARROWEST * long_side and _in_plain_view(shot):
             if spoiled := _spoiled(rng, shot, fault):
-                return compose(rng, faces, spoiled)
+                return spoiled
         elif rng.random() < 0.3:
             laid = lay_hand(rng, mould, hand) if hand else _lone_wall(rng, mould)
 

@@ -65,4 +65,4 @@ def test_a_name_that_the_code_page_lacks_is_escaped(tmp_path):
     Image.new("RGB", (8, 8)).save(tmp_path / "é手.png")
     command = [sys.executable, "-m", "mjbuild", "scan", "é手.png"]
     output = subprocess.check_output(command, env={**os.environ, "PYTHONIOENCODING": "cp1252"})
-    assert output.decode("cp1252").strip() == "é\\u624b.png: no tiles"
+    assert output.decode("cp1252").strip() == "é\\u624b.png: no hand"

@@ -128,6 +128,7 @@ READING = Reading(
     "9s",
     "3p",
     0,
+    0.99,
     True,
     (),
     (0,),

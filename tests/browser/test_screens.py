@@ -178,6 +178,9 @@ def test_a_hand_and_a_deal_are_entered_by_keyboard_alone(phone):
     phone.asked("Which tile won?")
     phone.key_to("2 characters")
     phone.pays("2,000")
-    for name in ["Back", "New game", "Start", "Draw", "Record"]:
+    for name in ["Back", "New game", "Start"]:
         phone.key_to(name)
+    phone.asked("East 1")
+    phone.key_to("Draw")
+    phone.key_to("Record")
     phone.asked("East 2")

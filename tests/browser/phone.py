@@ -144,6 +144,8 @@ class Phone:
     def record(self, button="Record"):
         self.tap(button)
         expect(self.button("Table settings")).to_be_visible()
+        # The browser steps back in its own time, and a reload before that would open the form.
+        expect(self.page).to_have_url(re.compile("#/game/[^/]+$"))
 
     def win(self, *win):
         self.enter_win(*win)

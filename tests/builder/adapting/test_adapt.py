@@ -117,7 +117,8 @@ def test_tuned_models_replace_their_roles_and_are_read_by_the_app(photos, monkey
     tile = adapted.models["tile"]
     assert len(tile.members) == len(released.models["tile"].members) + 1
     untuned = replace(tile, members=released.models["tile"].members)
-    assert replace(adapted, models={**adapted.models, "tile": untuned}) == released
+    assert {**adapted.models, "tile": untuned} == released.models
+    assert (adapted.reader, adapted.measures) == (released.reader, None)
 
 
 def test_a_folder_of_other_things_is_never_replaced(photos):

@@ -52,7 +52,7 @@ FAULTS = [
     ("payments.ts", "rules.kiriage ? 1920 : MANGAN", "MANGAN"),
     ("payments.ts", '[11, "sanbaiman"', '[10, "sanbaiman"'),
     ("payments.ts", "Math.floor(han / 13) : 1", "1 : 1"),
-    ("payments.ts", "roundUp(basic * 2)", "roundUp(basic) * 2"),
+    ("payments.ts", "roundUp(basic * multiples.dealer)", "roundUp(basic) * multiples.dealer"),
     ("payments.ts", "honba * rules.honba_value", "honba * 300"),
     ("payments.ts", " && !rules.tsumo_loss", ""),
     ("engine.ts", "advantage(b, a, rules) > 0", "false"),
@@ -134,10 +134,7 @@ def run_twin(fault, entry, given):
     """Runs a Node entry with that fault, or with None as it is."""
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder)
-        for part in (
-            *(SOURCES / name for name in ("scoring", "table", "node")),
-            "scoring/mjscoring/data",
-        ):
+        for part in (SOURCES, "scoring/mjscoring/data"):
             shutil.copytree(ROOT / part, root / part)
         script = shutil.copy(PWA / "bundle-node.mjs", root / "pwa")
         if fault:

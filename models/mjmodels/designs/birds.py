@@ -231,12 +231,50 @@ def crane(s: Sketch) -> None:
     s.head(chest, s.near(-0.4 - 1.08j), 0.13, 0.38, 1)
 
 
+def any_bird(s: Sketch) -> None:
+    """The same parts in any pose and proportion, since every carver has a bird of their own."""
+    rng = s.rng
+    s.foliage()
+    middle, girth = s.near(0j, 0.3), rng.uniform(0.3, 0.85)
+    half = cmath.rect(rng.uniform(0.25, 0.55), rng.uniform(-0.5, 2))
+    chest, rump = middle - half, middle + half
+
+    def anywhere(left: float, top: float, bottom: float) -> complex:
+        return complex(rng.uniform(left, left + 1.1), rng.uniform(top, bottom))
+
+    if rng.random() < 0.7:
+        ground = rng.uniform(middle.imag + 0.6, 1.25)
+        s.legs(middle + girth * 0.3j, ground)
+        if rng.random() < 0.35:
+            s.perch(ground)
+    for _ in range(rng.choice([1, 1, 2])):
+        s.plumes(rump, anywhere(-0.2, -1, 1.25), rng.uniform(0.2, 1.3), eyes=rng.random() < 0.2)
+    s.body(chest, rump, girth)
+    for _ in range(rng.choice([0, 1, 1, 2])):
+        tip = anywhere(rng.choice([-0.9, -0.2, -0.2]), -1.2, 0.6)
+        s.wing((chest + middle) / 2, tip, rng.uniform(-0.9, 1.2))
+    head = anywhere(-0.65, -1.1, max(chest.imag - 0.2, -1.1))
+    s.head(chest, head, rng.uniform(0.1, 0.24), rng.uniform(0.12, 0.4), rng.randrange(4))
+
+
+def rooster(s: Sketch) -> None:
+    """Upright, with a high comb and sickle feathers that arch over behind it."""
+    chest, rump = s.near(-0.4 - 0.15j), s.near(0.2 + 0.35j)
+    s.legs(0.45j - 0.1, 1.2)
+    for i in range(s.rng.randrange(3, 6)):
+        path = [rump, s.near(0.35 - 0.85j + (0.07 + 0.22j) * i), s.near(0.85 - 0.3j + 0.25j * i)]
+        s.pen.stroke(path, s.trim if i == 1 else s.tail, 0.15, PLUME, s.edge * (i % 2))
+    s.body(chest, rump, s.rng.uniform(0.65, 0.85))
+    s.wing(chest + 0.15, rump + 0.15 + 0.15j, 0.5)
+    s.head(chest, s.near(-0.45 - 0.85j), 0.19, 0.17, 4)
+
+
 Family = Callable[[Sketch], None]
 FAMILIES: dict[Family, float] = {
     **{sparrow: 3, swallow: 3, peacock: 4, strutting_peacock: 1.5},
-    **{phoenix: 2.5, owl: 0.6, shoot: 1},
+    **{phoenix: 2.5, owl: 0.6, shoot: 1, crane: 1, any_bird: 9},
 }
-HELD_OUT: dict[Family, float] = {crane: 1}
+HELD_OUT: dict[Family, float] = {rooster: 1}
 
 
 def random_bird(rng: Random, held_out: bool) -> Family:

@@ -64,6 +64,9 @@ def _as_row(player: Player, hand: Hand, spread: str) -> LaidHand:
         places.sort(key=lambda i: hand.sets[i])
     elif rng.random() < 0.04:
         rng.shuffle(places)
+    if hand.last and hand.sets and rng.random() < 0.2:
+        # Some show the wait, by moving the winning tile's set to the end.
+        places.sort(key=lambda i: hand.sets[i] == hand.sets[last])
     if hand.last and mark != "within" and (mark != "none" or rng.random() < 0.4):
         places.remove(last)
         places += [last] * (mark == "none")
@@ -198,6 +201,8 @@ def _placed_melds(
         return moved(placed, x, far + gap + shadow if rng.random() < 0.7 else near - gap - high[1])
     if place == "corner":
         return moved(placed, right_end + rng.uniform(2, 10) - low[0], -rng.uniform(0, 3.5))
-    gap = clearance + rng.choice([0, rng.uniform(0.2, 1), rng.uniform(0.5, 3)]) + 0.3 * piled
+    # Players keep their melds apart, so few touch the hand.
+    gap = rng.choices([0, rng.uniform(0.2, 1), rng.uniform(0.5, 3)], [1, 5, 6])[0]
+    gap += clearance + 0.3 * piled
     x = right_end + gap - low[0] if right else left_end - gap - high[0]
     return moved(placed, x, rng.choice([0, rng.uniform(-1.6, 0.8)]) * (gap > 0.4))

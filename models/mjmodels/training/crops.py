@@ -61,6 +61,10 @@ class CropTask:
         most_lost = (1 if photo.fault else 0.5) if self.spec.illegible else LOST[0]
         kept = (classes >= 0) & (photo.tile_widths >= NARROWEST) & (lost <= most_lost)
         kept &= in_subject(photo) | (rng.random(len(kept)) < CLUTTER_KEPT[self.role])
+        if photo.rendered and self.role == "tile":
+            # A scene's second copy of a face says less than the first of another design.
+            first = np.unique(np.where(kept, classes, -1), return_index=True)[1]
+            kept &= np.isin(np.arange(len(kept)), first) | (lost > LOST[0])
         views, classes, lost = photo.views[kept], classes[kept], lost[kept]
         retouch = None
         if not photo.rendered and rng.random() < self.indexed:

@@ -52,7 +52,7 @@ def test_a_recipe_compiles_to_what_onnxruntime_computes(recipe):
 
 
 def test_a_steerable_network_is_stored_without_its_turned_copies():
-    recipe = load_recipe("tile")
+    recipe = load_recipe("tile-c8")
     program = emit({"net": Network([lower(quantised(recipe)[0])], recipe.network.size)})
     assert len(program.weights) < cost(recipe).weights / 4.5
     assert "quarter_turn((Shape){3" in program.source

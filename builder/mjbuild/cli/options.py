@@ -11,6 +11,11 @@ from rich.progress import MofNCompleteColumn, Progress
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 NEW_FOLDER = click.Path(file_okay=False, path_type=Path)
 
+cuda_graphs_option = click.option(
+    "--cuda-graphs/--no-cuda-graphs",
+    default=True,
+    help="On a GPU, replay each step as one CUDA graph, for speed.  [default: on]",
+)
 classes_option = click.option(
     "--classes",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),

@@ -7,6 +7,9 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+# A fixed share of each batch, so that every step has the same shapes.
+BLURRED = 0.45
+
 
 class Dice:
     """Random numbers, one for each picture of a batch."""
@@ -64,9 +67,7 @@ def drain(pictures: Tensor, colour: Tensor) -> None:
 
 def _blurred(pictures: Tensor, tile_width: float) -> Tensor:
     """A Gaussian of any direction, which stands for both defocus and shake."""
-    chosen = Dice(pictures).chance(0.45).nonzero()[:, 0]
-    if not len(chosen):
-        return pictures
+    chosen = Dice(pictures).uniform(0, 1).argsort()[: math.ceil(len(pictures) * BLURRED)]
     some = pictures[chosen]
     count, channels, height, width = some.shape
     dice, reach = Dice(some, 1, 1), round(tile_width / 9)

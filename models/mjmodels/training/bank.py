@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import torch
@@ -52,8 +53,13 @@ class Bank:
         with ThreadPoolExecutor(min(torch.get_num_threads(), 6)) as pool:
             list(pool.map(load, cuts, torch.split(self.pixels, counts)))
 
+    @cached_property
+    def _cumulative(self) -> Tensor:
+        return self.weights.double().cumsum(0)
+
     def choose(self, count: int) -> Tensor:
-        return torch.multinomial(self.weights, count, replacement=True)
+        totals = self._cumulative
+        return torch.searchsorted(totals, totals.new_empty(count).uniform_() * totals[-1])
 
     def draw(self, count: int) -> tuple[Tensor, Tensor, Tensor]:
         """Pictures as [count, 3, side, side] in 0..1, their labels, and which are renders."""

@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -17,8 +18,10 @@ from mjmodels.training import checkpoint, methods
 from mjmodels.training.allocator import keep_freed_memory
 from mjmodels.training.averaging import averaged_network
 from mjmodels.training.cohort import Cohort, History, Method, Student
+from mjmodels.training.cuda_graphs import GraphedStep
 from mjmodels.training.dataset import Dataset
 from mjmodels.training.precision import fastest_precision, training_device
+from mjmodels.training.tasks import Task
 
 # The share of the steps over which the learning rate rises.
 WARM_UP = 0.03
@@ -39,7 +42,7 @@ def train(
     peers: Sequence[Recipe] = (),
     method: Method | None = None,
     average: int = 0,
-    cuda_graphs: bool = False,
+    cuda_graphs: bool = True,
 ) -> list[History]:
     """Trains into the run folder `out`, going on from its checkpoint if it has one.
 
@@ -65,7 +68,7 @@ def train(
 
 
 def train_side_by_side(
-    cohorts: Sequence[Cohort], seed: int, report: Report, *, cuda_graphs: bool = False
+    cohorts: Sequence[Cohort], seed: int, report: Report, *, cuda_graphs: bool = True
 ) -> None:
     """Steps cohorts of one schedule and data set on the same batches, each as it would alone."""
     plan, dataset = cohorts[0].recipe.training, cohorts[0].dataset
@@ -78,26 +81,21 @@ def train_side_by_side(
     task, validation = dataset.task, dataset.validation
     for cohort in cohorts:
         checkpoint.make_folders(cohort)
-        for network in cohort.networks if cuda_graphs and dataset.device.type == "cuda" else ():
-            network.compile(mode="reduce-overhead")
     keep_freed_memory()
+    # A graph reads the rate from where it lay when the graph was captured.
+    rate, due = torch.zeros((), device=dataset.device), list[Cohort]()
     before = cohorts[0].histories[0]
     state, started = "", time.monotonic() - (before[-1]["seconds"] if before else 0)
     for step in range(min(cohort.steps_done for cohort in cohorts) + 1, plan.steps + 1):
+        if due != (behind := [cohort for cohort in cohorts if cohort.steps_done < step]):
+            due = behind
+            take_step: Callable[[], None] = partial(_step, due, task, plan.batch, rate)
+            if cuda_graphs and dataset.device.type == "cuda":
+                take_step = GraphedStep(take_step)
         # Seeding each step makes a resumed run the same as one that was never stopped.
         torch.manual_seed(seed * 1_000_003 + step)
-        inputs, targets = task.batch(plan.batch)
-        inputs = inputs.to(memory_format=torch.channels_last)
-        rate = plan.learning_rate * schedule(step / (plan.steps + 1))
-        due = [cohort for cohort in cohorts if cohort.steps_done < step]
-
-        # A teacher of several cohorts is asked once.
-        teachers = {t.sha256: t.network for cohort in due for t in cohort.teachers}
-        with fastest_precision(dataset.device):
-            answers = {name: teacher(inputs) for name, teacher in teachers.items()}
-        for cohort in due:
-            taught = [answers[teacher.sha256] for teacher in cohort.teachers]
-            learn(cohort, inputs, targets, taught, rate)
+        rate.fill_(plan.learning_rate * schedule(step / (plan.steps + 1)))
+        take_step()
 
         if step == plan.steps or step % max(plan.steps // plan.checkpoints, 10) == 0:
             seconds = round(time.monotonic() - started, 1)
@@ -110,8 +108,19 @@ def train_side_by_side(
         report(step, state)
 
 
+def _step(cohorts: Sequence[Cohort], task: Task, batch: int, rate: Tensor) -> None:
+    inputs, targets = task.batch(batch)
+    inputs = inputs.to(memory_format=torch.channels_last)
+    # A teacher of several cohorts is asked once.
+    teachers = {t.sha256: t.network for cohort in cohorts for t in cohort.teachers}
+    with fastest_precision(inputs.device):
+        answers = {name: teacher(inputs) for name, teacher in teachers.items()}
+    for cohort in cohorts:
+        learn(cohort, inputs, targets, [answers[t.sha256] for t in cohort.teachers], rate)
+
+
 def learn(
-    cohort: Cohort, inputs: Tensor, targets: Tensor, taught: list[Tensor], rate: float
+    cohort: Cohort, inputs: Tensor, targets: Tensor, taught: list[Tensor], rate: Tensor
 ) -> None:
     """One step. Peers take turns: each sees the answers that those before it give once updated."""
     method = cohort.method

@@ -12,7 +12,9 @@ from mjmodels.training.augment import Dice, pixel_centres
 OPAQUE = 0.85
 
 
-def occlude(pictures: Tensor, places: Tensor, tile_width: float, edges: float = 0) -> Tensor:
+def occlude(
+    pictures: Tensor, places: Tensor, tile_width: Tensor | float, edges: float = 0
+) -> Tensor:
     """Draws over each picture near its place. Returns where all is lost, as [n, 1, h, w].
 
     Places run from −1 to 1. A share are cut off by `edges`, beyond which the app sees black.

@@ -30,7 +30,7 @@ class Muon(torch.optim.Optimizer):
             update = _orthogonalised(parameter.grad.lerp(velocity, MOMENTUM).flatten(1))
             parameter.mul_(1 - group["lr"] * group["weight_decay"])
             rate = group["lr"] * ADAM_RMS * max(update.shape) ** 0.5
-            parameter.sub_(update.reshape(parameter.shape), alpha=rate)
+            parameter.sub_(update.reshape(parameter.shape) * rate)
 
 
 def _orthogonalised(matrix: Tensor) -> Tensor:
@@ -51,5 +51,11 @@ def optimisers(networks: nn.Module, plan: Training) -> list[torch.optim.Optimize
         {"params": [p for p in parameters if not plan.muon and p.ndim > 1]},
         {"params": [p for p in parameters if p.ndim == 1], "weight_decay": 0},
     ]
-    adam = torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=plan.weight_decay, fused=True)
+    adam = torch.optim.AdamW(
+        groups,
+        betas=(0.9, 0.99),
+        weight_decay=plan.weight_decay,
+        fused=True,
+        capturable=parameters[0].is_cuda,
+    )
     return [adam, *([Muon(by_muon, plan.weight_decay)] if by_muon else [])]

@@ -17,7 +17,7 @@ from mjmodels.inputs import DETECTOR_STRIDE
 from mjmodels.recipe import Recipe
 from mjmodels.shapes import axes_of, inverse, rotation
 from mjmodels.training import centres
-from mjmodels.training.augment import Dice, degrade, drain, invert
+from mjmodels.training.augment import Dice, degrade, drain, invert, pixel_centres
 from mjmodels.training.bank import Bank, Cuts, cut_up
 from mjmodels.training.occlusion import occlude
 from mjmodels.training.rarity import in_subject, rarity
@@ -43,9 +43,8 @@ class WindowTask:
         self, recipe: Recipe, photos: Sequence[Photo], limit: int, device: torch.device
     ) -> None:
         usable = [photo for photo in photos if photo.tiles or photo.exhaustive]
-        cuts, self.device = cut_up(usable, limit, _cut, passes=2), device
-        # OpenCV warps bytes several times as fast as PyTorch warps floats.
-        self.bank = Bank(cuts, WINDOW, recipe.training.photo_share, torch.device("cpu"))
+        cuts = cut_up(usable, limit, _cut, passes=2)
+        self.bank = Bank(cuts, WINDOW, recipe.training.photo_share, device)
 
     def batch(self, count: int) -> tuple[Tensor, Tensor]:
         chosen = self.bank.choose(count)
@@ -55,21 +54,11 @@ class WindowTask:
         step = one.uniform(0.85, 1.35)[:, None] * two.normal(0.05).exp()
         # From the view to the window, in pixels about their centres.
         matrix, shift = rotation(angle) * step[:, None], two.uniform(-0.11, 0.11) * WINDOW
-        origin = shift + (WINDOW - 1) / 2 - matrix.sum(2) * (VIEW - 1) / 2
-        warps = torch.cat([matrix, origin[..., None]], 2).numpy()
-        flags, windows = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, self.bank.pixels.numpy()
-        views = [
-            cv2.warpAffine(windows[n], warp, (VIEW, VIEW), flags=flags)
-            for n, warp in zip(chosen.tolist(), warps, strict=True)
-        ]
-        pictures = torch.from_numpy(np.stack(views)).to(self.device).permute(0, 3, 1, 2)
-        pictures = pictures.contiguous() / 255
+        warp = warp_floats if chosen.is_cuda else warp_bytes
+        pictures = warp(self.bank.pixels, chosen, matrix, shift).contiguous() / 255
         labels, rendered = self.bank.labels[chosen], self.bank.rendered[chosen]
         away = (labels[..., :2] - shift[:, None]).abs().amax(-1)
         labels = labels.take_along_dim(away.argsort(1)[:, :MOST_IN_VIEW, None], 1)
-        labels, rendered, matrix, shift = (
-            t.to(self.device) for t in (labels, rendered, matrix, shift)
-        )
         back = inverse(matrix)
         middles = (labels[..., :2] - shift[:, None]) @ back.mT + VIEW / 2
         axes = (back[:, None, :, :, None] * axes_of(labels[..., :6])[:, :, None]).sum(3)
@@ -94,14 +83,34 @@ class WindowTask:
         return pictures, torch.cat([targets, torch.stack(context, -1)], -1)
 
 
+def warp_bytes(windows: Tensor, chosen: Tensor, matrix: Tensor, shift: Tensor) -> Tensor:
+    """On a CPU, OpenCV warps bytes several times as fast as PyTorch warps floats."""
+    origin = shift + (WINDOW - 1) / 2 - matrix.sum(2) * (VIEW - 1) / 2
+    warps = torch.cat([matrix, origin[..., None]], 2).numpy()
+    flags, pixels = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, windows.numpy()
+    views = [
+        cv2.warpAffine(pixels[n], warp, (VIEW, VIEW), flags=flags)
+        for n, warp in zip(chosen.tolist(), warps, strict=True)
+    ]
+    return torch.from_numpy(np.stack(views)).permute(0, 3, 1, 2)
+
+
+def warp_floats(windows: Tensor, chosen: Tensor, matrix: Tensor, shift: Tensor) -> Tensor:
+    x, y = (pixel_centres(VIEW, windows.device)[..., None, :] * VIEW / WINDOW).unbind(-1)
+    right, down = matrix[:, None, None].unbind(-1)
+    grid = x * right + y * down + shift[:, None, None] * 2 / WINDOW
+    pictures = windows.index_select(0, chosen).float().permute(0, 3, 1, 2)
+    return functional.grid_sample(pictures, grid, align_corners=False)
+
+
 def _occluded(pictures: Tensor, middles: Tensor, axes: Tensor) -> tuple[Tensor, Tensor]:
     """Covers something near a tile. Returns the share lost of each cell, and of each face."""
     two = Dice(pictures, 2)
     away = (middles - VIEW / 2 - two.normal(VIEW / 5)[:, None]).abs().sum(-1)
-    nearest = middles[torch.arange(len(middles)), away.argmin(1)] * 2 / VIEW - 1
+    nearest = middles.take_along_dim(away.argmin(1)[:, None, None], 1)[:, 0] * 2 / VIEW - 1
     places = nearest.clamp(-0.9, 0.9) + two.normal(0.15) + two.chance(0.2) * two.normal(0.5)
-    lost = occlude(pictures, places, 20 + 14 * float(torch.rand(())))
-    points = torch.as_tensor(FACE_POINTS[:, 1:], device=pictures.device)
+    lost = occlude(pictures, places, Dice(pictures, 1, 1, 1).uniform(20, 34))
+    points = pixel_centres(len(_STEPS), pictures.device).view(-1, 2)
     probes = (middles[:, :, None] + points @ axes.mT) * 2 / VIEW - 1
     on_faces = functional.grid_sample(lost, probes, "nearest", align_corners=False)
     return functional.avg_pool2d(lost, DETECTOR_STRIDE), on_faces[:, 0].mean(-1)

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from mjbuild.cli.options import FOLDER, NEW_FOLDER
+from mjbuild.cli.options import FOLDER, NEW_FOLDER, cuda_graphs_option
 
 
 @click.command()
@@ -18,7 +18,7 @@ from mjbuild.cli.options import FOLDER, NEW_FOLDER
     type=click.IntRange(1),
     help="Processes. By default one for each core, or two for each GPU.",
 )
-@click.option("--cuda-graphs", is_flag=True, help="Compile the networks to CUDA graphs, for speed.")
+@cuda_graphs_option
 @click.option("--train-only", is_flag=True, help="Leave the report, which needs Node, for later.")
 @click.option("--report-only", is_flag=True, help="Report on what has finished, and train nothing.")
 @click.option(
@@ -46,7 +46,7 @@ def command(
 
     \b
     mjbuild study methods --data ../shared
-    mjbuild study my-study.toml --seeds 8 --cuda-graphs
+    mjbuild study my-study.toml --seeds 8
     """
     from mjmodels.study.design import load_study
     from mjmodels.study.page import around_section

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from mjbuild.cli.options import FOLDER, NEW_FOLDER, classes_option, progress_bar
+from mjbuild.cli.options import FOLDER, NEW_FOLDER, classes_option, cuda_graphs_option, progress_bar
 from mjmodels.recipe import load_recipe
 
 
@@ -60,7 +60,7 @@ from mjmodels.recipe import load_recipe
     metavar="N",
     help="Average the weights of the selected checkpoint with N on each side.",
 )
-@click.option("--cuda-graphs", is_flag=True, help="Compile the networks to CUDA graphs, for speed.")
+@cuda_graphs_option
 def command(
     recipe_name: str,
     data: tuple[Path, ...],

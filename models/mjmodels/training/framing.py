@@ -43,8 +43,10 @@ def wandering_grid(patches: Tensor, rendered: Tensor, spec: ClassifierSpec) -> T
 def _bend(patches: Tensor, size: int) -> Tensor:
     """A smooth warp, since every maker carves its characters in a hand of its own."""
     knots = Dice(patches, 2, 5, 5).normal(0.04) * Dice(patches, 1, 1, 1).chance(0.5)
-    bend: Tensor = functional.interpolate(knots, size, mode="bilinear", align_corners=True)
-    return bend.permute(0, 2, 3, 1)
+    # On a GPU these two products are faster than `interpolate` on the whole batch.
+    each_knot = torch.eye(5, device=patches.device)[None]
+    shares: Tensor = functional.interpolate(each_knot, size, mode="linear", align_corners=True)[0]
+    return (shares.T @ knots @ shares).permute(0, 2, 3, 1)
 
 
 def likely_mistakes(photo: Photo, faces: Floats, rng: np.random.Generator) -> Floats:

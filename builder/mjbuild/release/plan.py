@@ -1,11 +1,11 @@
 """A plan: the TOML file that says how much `mjbuild release` renders, trains and measures."""
 
 import tomllib
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from mjmodels.errors import RefusedError
-from mjmodels.recipe import RECIPES, Recipe, from_table, load_recipe, within
+from mjmodels.recipe import RECIPES, Recipe, Training, from_table, load_recipe, within
 
 RELEASE_PLAN = RECIPES / "plans" / "release.toml"
 # Each says whether a teacher is distilled, and whether two students learn from each other.
@@ -31,8 +31,25 @@ class Scenes:
 
 
 @dataclass(frozen=True)
+class Schedule:
+    """Takes the place of a recipe's own keys, except where it is 0."""
+
+    steps: int = 0
+    batch: int = 0
+    bank: int = 0
+
+    def __post_init__(self) -> None:
+        Training(**self.given)  # type: ignore[arg-type]
+
+    @property
+    def given(self) -> dict[str, int]:
+        return {key: value for key, value in asdict(self).items() if value}
+
+
+@dataclass(frozen=True)
 class Detector:
     recipe: str = "detector"
+    schedule: Schedule = field(default=Schedule())
     # A first short run, whose mistakes in this many pictures are shown to all that follow.
     scout_steps: int = 2500
     mined: int = 4000
@@ -44,7 +61,9 @@ class Detector:
 @dataclass(frozen=True)
 class Classifier:
     recipe: str
+    schedule: Schedule = field(default=Schedule())
     teacher: str = ""
+    teacher_schedule: Schedule = field(default=Schedule())
     alpha: float = 0.7
     # Several are tried for `trial_steps`, and the best on the held-aside real sets goes on.
     methods: tuple[str, ...] = ("alone",)

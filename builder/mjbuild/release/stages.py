@@ -28,7 +28,9 @@ def scene_stages(use: str, data: Data | None, scenes: Scenes, kind: str, seed: i
 def network_stages(plan: Plan, file: Path, data: Data) -> list[Stage]:
     """The longest chains come first. The last stage leaves a models folder."""
     scenes, seed = scene_stages("scenes", data, plan.scenes, "mixed", plan.seed), plan.seed
-    recipe = recipe_for("detector", plan.detector.recipe, file)
+    recipe = _with(
+        recipe_for("detector", plan.detector.recipe, file), **plan.detector.schedule.given
+    )
     short = _with(recipe, steps=plan.detector.scout_steps)
     scout = Stage("scout", networks.train_alone, (short, data, scenes, None, seed))
     mined = Stage("decoys", networks.mine_decoys, (scout, data, scenes, plan.detector.mined))
@@ -55,10 +57,11 @@ def _classifier_stages(
     mined: Stage | None,
     seed: int,
 ) -> list[Stage]:
-    recipe = _with(recipe_for(role, plan.recipe, file), indexed=plan.indexed)
+    recipe = _with(recipe_for(role, plan.recipe, file), indexed=plan.indexed, **plan.schedule.given)
     teacher = None
     if plan.teacher:
-        tuned = _with(recipe_for(role, plan.teacher, file), indexed=plan.indexed)
+        tuned = recipe_for(role, plan.teacher, file)
+        tuned = _with(tuned, indexed=plan.indexed, **plan.teacher_schedule.given)
         teacher = Stage(f"{role}-teacher", networks.train_alone, (tuned, data, scenes, mined, seed))
     short, given = _with(recipe, steps=plan.trial_steps), (data, scenes, mined, teacher)
     trial = Stage(f"{role}-trial", networks.try_methods, (short, plan, *given, seed + 1))

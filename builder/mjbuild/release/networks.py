@@ -11,7 +11,7 @@ import numpy as np
 
 from mjbuild.export.runs import export_runs
 from mjbuild.node.tile_art import app_tile_art
-from mjbuild.release.plan import METHODS, Classifier, Scenes
+from mjbuild.release.plan import METHODS, Scenes
 from mjbuild.release.runner import Advance
 from mjmodels.data.folders import load_photos
 from mjmodels.data.photos import Photo, split
@@ -103,7 +103,8 @@ def try_methods(
     out: Path,
     advance: Advance,
     recipe: Recipe,
-    plan: Classifier,
+    methods: Sequence[str],
+    alpha: float,
     data: Data,
     scenes: Sequence[Path],
     mined: Path | None,
@@ -113,17 +114,13 @@ def try_methods(
     """Every method's first student starts from the same weights, and sees the same batches."""
     photos, device = _photos(data, scenes, mined), training_device()
     dataset = Dataset(recipe, photos, device)
-    cohorts = [
-        _cohort(out / name, name, dataset, teacher, plan.alpha, seed) for name in plan.methods
-    ]
+    cohorts = [_cohort(out / name, name, dataset, teacher, alpha, seed) for name in methods]
     train_side_by_side(cohorts, seed, lambda step, _: advance(step, recipe.training.steps))
     real = [p for p in split(photos, recipe.training.held_aside)[1] if not p.rendered]
     held_aside = FixedSample(recipe, real, device)
-    runs = {name: out / name for name in plan.methods} | (
-        {"teacher": teacher / RUN} if teacher else {}
-    )
+    runs = {name: out / name for name in methods} | ({"teacher": teacher / RUN} if teacher else {})
     results = {name: held_aside.measure(load_run(run)[1].to(device)) for name, run in runs.items()}
-    winner = min(plan.methods, key=lambda name: results[name].loss)
+    winner = min(methods, key=lambda name: results[name].loss)
     figures = {name: result._asdict() for name, result in results.items()}
     (out / TRIAL).write_text(json.dumps({"winner": winner, "results": figures}, indent=1))
 

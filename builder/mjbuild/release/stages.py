@@ -64,7 +64,8 @@ def _classifier_stages(
         tuned = _with(tuned, indexed=plan.indexed, **plan.teacher_schedule.given)
         teacher = Stage(f"{role}-teacher", networks.train_alone, (tuned, data, scenes, mined, seed))
     short, given = _with(recipe, steps=plan.trial_steps), (data, scenes, mined, teacher)
-    trial = Stage(f"{role}-trial", networks.try_methods, (short, plan, *given, seed + 1))
+    tried = short, plan.methods, plan.alpha, *given, seed + 1
+    trial = Stage(f"{role}-trial", networks.try_methods, tried)
     final = Stage(role, networks.train_winner, (recipe, plan.alpha, *given, trial, seed + 2))
     return [*([teacher] if teacher else []), trial, final]
 

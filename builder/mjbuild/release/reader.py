@@ -13,13 +13,12 @@ from mjbuild.release.plan import Reader
 from mjbuild.release.runner import Advance
 from mjmodels import manifest
 from mjmodels.data.folders import load_photos
-from mjmodels.evaluation.labels import LABELS, Tiles, read_labels
+from mjmodels.evaluation.labels import Tiles, read_labels
 from mjmodels.fitting import examples
 from mjmodels.fitting.calibration import NEVER_SURE, calibrate
 from mjmodels.fitting.layout import Examples, fit_layout
 from mjmodels.fitting.simulation import simulate
 from mjmodels.pictures import open_picture
-from mjscoring.tiles import parse_tiles
 
 GRAPHS, LOSSES, EVIDENCE = "graphs.npz", "losses.json", "evidence.json"
 # How far a right reading of a hidden face counts as right. Few scenes hide a face so that another
@@ -66,17 +65,12 @@ def train_layout(
 def collect_evidence(out: Path, advance: Advance, laid_out: Path, scenes: Path) -> None:
     """Reads each scene as the app would, and notes the doubts and whether it was right."""
     labels, found = read_labels(scenes / SCENES), []
-    records = map(json.loads, (scenes / SCENES / LABELS).read_bytes().splitlines())
-    obscured = {record["file"] for record in records if record.get("obscured")}
     with open_reader(laid_out / MODELS) as reader:
         for number, label in enumerate(labels):
             wall = bool(label.dora) and not label.tiles.all
             reading, evidence = reader.evidence(open_picture(label.path), wall)
-            if wall:
-                right = tuple(sorted(parse_tiles(reading["dora"]))) == label.dora
-            else:
-                right = Tiles.of(reading) == label.tiles
-            credit = right * (LUCKY if label.path.name in obscured else 1)
+            right = label.has_indicators_of(reading) if wall else Tiles.of(reading) == label.tiles
+            credit = right * (LUCKY if label.obscured else 1)
             found += [{"wall": wall, "evidence": evidence, "right": credit}]
             advance(number, len(labels))
     (out / EVIDENCE).write_text(json.dumps(found))

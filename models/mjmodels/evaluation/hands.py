@@ -11,7 +11,7 @@ from mjmodels.evaluation.spoil import SPOILERS
 from mjmodels.evaluation.stress import CHANGES
 from mjmodels.pictures import draw_reading, open_picture
 from mjscoring.shapes import is_winning_shape
-from mjscoring.tiles import count_kinds, format_tiles, parse_tiles, sort_tiles
+from mjscoring.tiles import count_kinds, format_tiles, sort_tiles
 
 
 def measure_hands(reader: Reader, labels: Iterable[Label], advance: Callable[[], None]) -> Result:
@@ -28,7 +28,7 @@ def measure_hands(reader: Reader, labels: Iterable[Label], advance: Callable[[],
         else:
             result.count("read as a win, but is none", _wins(Tiles.of(reading)))
         if label.dora is not None:
-            same = tuple(sorted(parse_tiles(reading["dora"]))) == label.dora
+            same = label.has_indicators_of(reading)
             result.count("indicators right" if label.dora else "no indicator where none is", same)
             slips += [f"dora '{reading['dora']}', not '{format_tiles(label.dora)}'"] * (not same)
         if right and slips:

@@ -99,6 +99,11 @@ class Label:
     # None where the label does not say.
     dora: tuple[str, ...] | None
     boxes: tuple[Box, ...]
+    # A scene says so if it hides a part of the hand.
+    obscured: bool
+
+    def has_indicators_of(self, reading: Reading) -> bool:
+        return _sorted(reading["dora"]) == (self.dora or ())
 
     def tile_width(self, picture: Image.Image) -> float:
         widths = sorted(min(box.width, box.height) for box in self.boxes if box.in_hand)
@@ -147,6 +152,7 @@ def _label(folder: Path, record: dict[str, Any]) -> Label:
         winning=_flag(record, "winning"),
         dora=None if record.get("dora") is None else _sorted(record["dora"]),
         boxes=tuple(boxes),
+        obscured=bool(record.get("obscured")),
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from mjmodels.evaluation.labels import Label, Reader
 from mjmodels.evaluation.results import Result
 from mjmodels.pictures import draw_reading, open_picture
-from mjscoring.tiles import format_tiles, parse_tiles
+from mjscoring.tiles import format_tiles
 
 
 def measure_walls(reader: Reader, labels: Iterable[Label], advance: Callable[[], None]) -> Result:
@@ -13,7 +13,7 @@ def measure_walls(reader: Reader, labels: Iterable[Label], advance: Callable[[],
     for label in labels:
         picture = open_picture(label.path)
         reading = reader.indicators(picture)
-        right = tuple(sorted(parse_tiles(reading["dora"]))) == (label.dora or ())
+        right = label.has_indicators_of(reading)
         result.count("indicators right", right)
         result.judge(reading, right)
         if not right:

@@ -54,7 +54,7 @@ class WindowTask:
         step = one.uniform(0.85, 1.35)[:, None] * two.normal(0.05).exp()
         # From the view to the window, in pixels about their centres.
         matrix, shift = rotation(angle) * step[:, None], two.uniform(-0.11, 0.11) * WINDOW
-        warp = warp_floats if chosen.is_cuda else warp_bytes
+        warp = warp_bytes if chosen.is_cpu else warp_floats
         pictures = warp(self.bank.pixels, chosen, matrix, shift).contiguous() / 255
         labels, rendered = self.bank.labels[chosen], self.bank.rendered[chosen]
         away = (labels[..., :2] - shift[:, None]).abs().amax(-1)

@@ -38,6 +38,17 @@ const asReading = ({ tiles, ...wall }: Indicators): Reading => ({
   others: tiles,
 });
 
+const streams = {
+  hand(runtime: Runtime) {
+    const reader = new LiveReader(runtime);
+    return (frame: Frame) => reader.read(frame);
+  },
+  wall(runtime: Runtime) {
+    const reader = new LiveIndicators(runtime);
+    return (frame: Frame) => reader.read(frame).then(asReading);
+  },
+};
+
 const jobs = {
   spot: async (frame: Frame, point: Point, nearby: readonly Point[]) =>
     readAt(await loading, frame, point, nearby),
@@ -51,8 +62,7 @@ const jobs = {
     live?.(frame) ?? jobs.restart(frame, subject),
   /** The first frame of a new scene. */
   async restart(frame: Frame, subject: Subject): Promise<Reading> {
-    const [hand, wall] = [new LiveReader(await loading), new LiveIndicators(await loading)];
-    live = (next) => (subject === "hand" ? hand.read(next) : wall.read(next).then(asReading));
+    live = streams[subject](await loading);
     return live(frame);
   },
   async time(frame: Frame) {

@@ -4,9 +4,10 @@ from pathlib import Path
 import pytest
 
 from mjbuild.release.networks import Data
-from mjbuild.release.plan import RELEASE_PLAN, load_plan
+from mjbuild.release.plan import RELEASE_PLAN, Schedule, load_plan
 from mjbuild.release.stages import network_stages
 from mjmodels.errors import RefusedError
+from mjmodels.recipe import load_recipe
 
 PLAN, DATA = load_plan(RELEASE_PLAN), Data("digest", Path("data"))
 
@@ -24,6 +25,14 @@ def test_a_change_of_plan_reaches_only_what_rests_on_it():
     assert mined == {"decoys", "detector", "tile-teacher", "tile-trial", "tile", "export"}
 
 
+def test_a_schedule_takes_the_place_of_the_keys_that_it_gives():
+    longer = replace(PLAN, red=replace(PLAN.red, schedule=replace(PLAN.red.schedule, steps=10**6)))
+    assert redone(longer) == {"red", "export"}
+    plan = replace(PLAN, turn=replace(PLAN.turn, schedule=Schedule(steps=7)))
+    (turn,) = (s for s in network_stages(plan, RELEASE_PLAN, DATA) if s.name == "turn")
+    assert turn.arguments[0].training == replace(load_recipe("turn").training, steps=7)
+
+
 def test_other_data_reaches_every_stage():
     stages = network_stages(PLAN, RELEASE_PLAN, DATA)
     assert redone(data=replace(DATA, digest="other")) == {stage.name for stage in stages}
@@ -34,6 +43,7 @@ def test_other_data_reaches_every_stage():
     ("old", "new", "message"),
     [
         ("count = ", "cuont = ", "did you mean count"),
+        ("batch = 128", "batch = 1", "batch"),
         ('"mutual",', '"mutal",', "methods must list some of"),
         ('teacher = "red-teacher"', "", "needs a teacher"),
         ('recipe = "turn"', 'recipe = "red"', "red is a recipe for red, not for turn"),

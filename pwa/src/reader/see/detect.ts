@@ -34,7 +34,7 @@ export interface Detected {
 const TOGETHER = 0.55;
 const APART = 1.15;
 /** As log-odds. The detector leans towards turning a tile as its neighbours are turned. */
-const SUREST_ORIENTATION = 1.5;
+export const SUREST_ORIENTATION = 1.5;
 const WEAKEST_VOTE = 0.12;
 /** More than two sets of tiles have; it bounds the work on a picture full of false ones. */
 const MOST_VOTES = 3000;

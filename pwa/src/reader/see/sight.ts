@@ -4,7 +4,13 @@ import type { Frame, Runtime } from "../../runtime/types";
 import { distance, reach, type Size, tileWidth } from "../geometry";
 import { type Face, nameFaces, uprightOdds } from "./classify";
 import { bodyColour, type Colour, colourfulness } from "./colours";
-import { type Detected, type Detection, type Obstacle, withOrientation } from "./detect";
+import {
+  type Detected,
+  type Detection,
+  type Obstacle,
+  SUREST_ORIENTATION,
+  withOrientation,
+} from "./detect";
 
 export interface Sighting extends Detection {
   readonly colour: Colour;
@@ -24,6 +30,9 @@ export const ZOOMS: readonly number[] = [1.02, 1.1, 0.94];
 export const MOST_FACES_IN_A_PHOTO = 72;
 export const MOST_FACES_IN_A_FRAME = 32;
 const PLAINLY_A_BACK = 0.9;
+/** As log-odds: from here on the turn classifier all but always agrees, and by about this much. */
+const PLAINLY_ORIENTED = 0.9 * SUREST_ORIENTATION;
+const AGREEMENT = 5;
 
 export function sighting(tile: Detection, colour: Colour, face: Face | null): Sighting {
   const { x, y, ux, uy, vx, vy, score, back, covered, oriented } = tile;
@@ -39,12 +48,17 @@ export async function see(
   zooms: readonly number[],
   known: (tile: Detection) => Sighting | undefined = () => undefined,
 ): Promise<Sight> {
-  const upright = await uprightOdds(runtime, wanted, zooms, pale);
+  // A look that is worth several crops of a face is worth a second opinion on its turn too.
+  const asked = wanted.filter((tile) => zooms.length > 1 || tile.oriented < PLAINLY_ORIENTED);
+  const upright = await uprightOdds(runtime, asked, zooms, pale);
   const faces = await nameFaces(runtime, wanted, zooms, pale);
   const seen = tiles.map((tile) => {
     const at = wanted.indexOf(tile);
     if (at < 0) return known(tile) ?? sighting(tile, bodyColour(frame, tile), null);
-    const oriented = withOrientation(tile, tile.oriented + upright[at]);
+    const oriented = withOrientation(
+      tile,
+      tile.oriented + (upright[asked.indexOf(tile)] ?? AGREEMENT),
+    );
     return sighting(oriented, bodyColour(frame, tile), faces[at]);
   });
   const { width, height } = frame;

@@ -18,7 +18,7 @@ OVERHANGS = {"polyphase": 2, "winograd": 3}
 ROUNDING_LIMIT = 2**22
 # Patches are worked on four at a time, so a smaller map wastes more than they save.
 PATCHED_MIN_SIDE = 7
-QUARTER_TURN = Symmetry(8, 2, 1)
+QUARTER_TURNS = Symmetry(8, 2, 1), Symmetry(4, 1, 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +33,8 @@ class Layer:
     # An output may lie so far outside its range that it must be clamped before it is rounded.
     # That is so where a layer was nearly always zero on the data that calibrated it.
     clamped: bool
+    # The channels of a field whose filters repeat after a quarter turn, or else 0.
+    field: int
 
     @property
     def border(self) -> int:
@@ -62,10 +64,13 @@ def fit(step: Convolve, side: int | None) -> Layer:
         swing = largest_sums * factors + step.grid.reach
         biases = np.clip(biases, -swing, swing)
         clamped = bool(2 * swing.max() >= ROUNDING_LIMIT)
-    method = _method(step, groups, filters, side, int(largest_sums.max()))
+    field = next(
+        (s.field for s in QUARTER_TURNS if not s.differences(filters)[:, s.step :].any()), 0
+    )
+    method = _method(step, groups, filters, field, side, int(largest_sums.max()))
     factors /= GAINS[method]
     factors, biases = factors.astype(np.float32), biases.astype(np.float32)
-    return Layer(method, step.window, groups, filters, factors, biases, clamped)
+    return Layer(method, step.window, groups, filters, factors, biases, clamped, field)
 
 
 def _whole_vectors(step: Convolve) -> tuple[int, NDArray[np.int8]]:
@@ -87,15 +92,19 @@ def _whole_vectors(step: Convolve) -> tuple[int, NDArray[np.int8]]:
 
 
 def _method(
-    step: Convolve, groups: int, filters: NDArray[np.int8], side: int | None, largest_sum: int
+    step: Convolve,
+    groups: int,
+    filters: NDArray[np.int8],
+    field: int,
+    side: int | None,
+    largest_sum: int,
 ) -> str:
     count, _, _, inputs = filters.shape
     if inputs % LANES:
         return "direct"
     large = side is None or side >= PATCHED_MIN_SIDE
-    turned = not QUARTER_TURN.differences(filters)[:, QUARTER_TURN.step :].any()
     suits = {
-        "quarter_turn": turned and step.window.side % 2 and count // groups % 16 == 0,
+        "quarter_turn": field and step.window.side % 2 and count // groups % 16 == 0,
         "winograd": large and step.window == Window(3, 1, 1) and step.grid,
         "polyphase": large and step.window == Window(3, 2, 1) and groups == 1 and not step.pooled,
     }

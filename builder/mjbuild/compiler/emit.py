@@ -153,8 +153,9 @@ class _Module:
         window, (count, _, _, inputs) = layer.window, layer.filters.shape
         fields = (window.side, window.stride, window.padding, layer.groups, inputs)
         fields_out = (count // layer.groups, int(step.pooled), int(step.grid is None))
-        clamped = (".clamped = true",) * layer.clamped
-        shape = f"(Shape){{{', '.join(map(str, fields + fields_out + clamped))}}}"
+        named = (".clamped = true",) * layer.clamped
+        named += (f".field = {layer.field}",) * (layer.method == "quarter_turn")
+        shape = f"(Shape){{{', '.join(map(str, fields + fields_out + named))}}}"
         call = f"{layer.method}({shape}, layer, in, out)"
         kernel = self.kernels.setdefault(call, f"{layer.method}_{len(self.kernels)}")
         unpack = f"take_layer({shape}, {layer.method}_weights)"

@@ -108,20 +108,26 @@ def polyphase(rng):
     return Case(graph, graph.floats(convolved(rng, graph, filters, stride=2)), "polyphase(")
 
 
-def quarter_turn(rng):
+def quarter_turn(rng, field=8):
     groups, side = rng.integers(1, 3), rng.choice([1, 1, 3, 3, 5])
     inputs, outputs = rng.integers(1, 8 - side), 2 * rng.integers(1, 5)
     graph = any_input(rng, int(8 * groups * inputs))
-    first = any_filters(rng, 2 * groups * outputs, inputs, 8, side, side)
-    first = first.reshape(-1, 2, *first.shape[1:])
-    turned = [np.rot90(np.roll(first, 2 * turn, 3), turn, (4, 5)) for turn in range(4)]
+    step = field // 4
+    first = any_filters(rng, 2 * groups * outputs, inputs * 8 // field, field, side, side)
+    first = first.reshape(-1, step, *first.shape[1:])
+    turned = [np.rot90(np.roll(first, step * turn, 3), turn, (4, 5)) for turn in range(4)]
     filters = np.stack(turned, 1).reshape(-1, 8 * inputs, side, side)
     # A 3×3 kernel that keeps the map's size would go to Winograd.
     stride, padding, pooled = 1 + (side > 3), rng.choice([0, side - 1]), rng.integers(2)
     out = convolved(rng, graph, filters, padding=padding, stride=stride)
     out = graph.pool(out, 2, 2, 0) if pooled else out
     shape = ", ".join(map(str, (side, stride, padding, groups, 8 * inputs, 8 * outputs, pooled, 0)))
-    return Case(graph, graph.floats(out), f"quarter_turn((Shape){{{shape}}}", smallest=side + 2)
+    call = f"quarter_turn((Shape){{{shape}, .field = {field}}}"
+    return Case(graph, graph.floats(out), call, smallest=side + 2)
+
+
+def quarter_turn_of_c4(rng):
+    return quarter_turn(rng, 4)
 
 
 def any_scales(rng):
@@ -205,7 +211,7 @@ def pictures(rng, case):
     "make",
     [
         *(direct, grouped, direct_pooled, winograd, winograd_too_wide, any_scales),
-        *(polyphase, quarter_turn, nearly_dead),
+        *(polyphase, quarter_turn, quarter_turn_of_c4, nearly_dead),
         *(winograd_pooled, huge_bias, max_pool, add, upsample, pool_fields, linear, silu),
     ],
 )

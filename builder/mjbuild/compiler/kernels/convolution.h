@@ -8,6 +8,7 @@ typedef struct {
   bool pooled;    // A 2×2 max pool follows, and is done before rounding.
   bool to_float;  // The output stays float, and takes two of its map's numbers for each value.
   bool clamped;   // An output may be too large for `round_to_int`.
+  int field;      // For `quarter_turn`: the channels of a field.
 } Shape;
 
 typedef struct {

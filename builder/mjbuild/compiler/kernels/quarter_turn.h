@@ -1,6 +1,6 @@
-// Convolution between C8 fields, in 5 products for every 16.
+// Convolution between C8 or C4 fields, in 5 products for every 16.
 //
-// A quarter turn moves each input to another tap, and two channels on. It takes any input x0
+// A quarter turn moves each input to another tap, and a quarter of its field on. It takes any x0
 // through x1, x2 and x3, and does the same to the outputs, so that y[j] sums w[k] × x[(j + k) % 4].
 // A Fourier transform of length 4 splits that into two real products and a complex one, which takes
 // three. With a = x0 + x1 + x2 + x3, b = x0 − x1 + x2 − x3, c = x0 − x2 and d = x1 − x3, and the
@@ -14,11 +14,11 @@
 enum { PARTS = 5 };
 
 // Each part is a run with a number for every four inputs: first for the taps of one quadrant, then
-// for the first two channels of each field under the middle tap.
+// for the first quarter of each field under the middle tap.
 INLINE int quadrant_taps(Shape shape) { return shape.side * shape.side / 4; }
 INLINE int part_length(Shape shape) { return shape.side * shape.side * shape.inputs / 4; }
 INLINE int part_room(Shape shape) { return (part_length(shape) + 7) & -8; }
-// A vector of sums serves two output fields.
+// A vector of sums serves sixteen outputs.
 INLINE int part_vectors(Shape shape) { return shape.outputs % 32 ? 1 : 2; }
 
 INLINE Cursor turned_tap(Shape shape, int tap, int turns) {
@@ -37,6 +37,17 @@ INLINE void store_parts(v128_t x0, v128_t x1, v128_t x2, v128_t x3, int16_t *to,
   store(to + 4 * room, c);
 }
 
+// Two C4 fields, channel about, turn as one C8 field does.
+INLINE v128_t as_c8(Shape shape, v128_t v) {
+  return shape.field == 8 ? v : wasm_i16x8_shuffle(v, v, 0, 4, 1, 5, 2, 6, 3, 7);
+}
+
+// The channel that is number `n` among the first quarters of the fields.
+INLINE int first_channel(Shape shape, int n) {
+  const int quarter = shape.field / 4;
+  return n / quarter * shape.field + n % quarter;
+}
+
 // Transforms one group's inputs under the kernel.
 INLINE void fold(Shape shape, const int16_t *from, int row, int16_t *to) {
   const int inputs = shape.inputs, channels = shape.groups * inputs, room = part_room(shape);
@@ -47,14 +58,19 @@ INLINE void fold(Shape shape, const int16_t *from, int row, int16_t *to) {
         Cursor at = turned_tap(shape, tap, k);
         x[k] = load(from + at.y * row + at.x * channels + c);
       }
-      store_parts(x[0], wasm_i32x4_shuffle(x[1], x[1], 1, 2, 3, 0),
-                  wasm_i32x4_shuffle(x[2], x[2], 2, 3, 0, 1),
-                  wasm_i32x4_shuffle(x[3], x[3], 3, 0, 1, 2), to, room);
+      if (shape.field == 8)
+        store_parts(x[0], wasm_i32x4_shuffle(x[1], x[1], 1, 2, 3, 0),
+                    wasm_i32x4_shuffle(x[2], x[2], 2, 3, 0, 1),
+                    wasm_i32x4_shuffle(x[3], x[3], 3, 0, 1, 2), to, room);
+      else
+        store_parts(x[0], wasm_i16x8_shuffle(x[1], x[1], 1, 2, 3, 0, 5, 6, 7, 4),
+                    wasm_i32x4_shuffle(x[2], x[2], 1, 0, 3, 2),
+                    wasm_i16x8_shuffle(x[3], x[3], 3, 0, 1, 2, 7, 4, 5, 6), to, room);
     }
   from += shape.side / 2 * (row + channels);
-  // Four fields at a time. Whatever lies past the last one lands beyond the end of the run.
+  // Four vectors at a time. Whatever lies past the last one lands beyond the end of the run.
   ROLLED(int c = 0; c < inputs; c += 32, to += 8) {
-    UNROLLED(int k = 0; k < 4; k++) x[k] = load(from + c + min(8 * k, inputs - 8));
+    UNROLLED(int k = 0; k < 4; k++) x[k] = as_c8(shape, load(from + c + min(8 * k, inputs - 8)));
     v128_t a = wasm_i32x4_shuffle(x[0], x[1], 0, 4, 1, 5);
     v128_t b = wasm_i32x4_shuffle(x[2], x[3], 0, 4, 1, 5);
     v128_t e = wasm_i32x4_shuffle(x[0], x[1], 2, 6, 3, 7);
@@ -64,7 +80,13 @@ INLINE void fold(Shape shape, const int16_t *from, int row, int16_t *to) {
   }
 }
 
-// Turns the five products of two fields, at four pixels, into their outputs.
+// Undoes `as_c8`.
+INLINE Sums in_order(Shape shape, v128_t a, v128_t b) {
+  if (shape.field == 8) return (Sums){a, b};
+  return (Sums){wasm_i32x4_shuffle(a, b, 0, 2, 4, 6), wasm_i32x4_shuffle(a, b, 1, 3, 5, 7)};
+}
+
+// Turns the five products, at four pixels, into sixteen outputs.
 INLINE void unfold(Shape shape, v128_t products[PARTS][4], const Layer *layer, const Quad *quad,
                    int channel) {
   Sums first[4], second[4];
@@ -75,8 +97,8 @@ INLINE void unfold(Shape shape, v128_t products[PARTS][4], const Layer *layer, c
     v128_t imaginary = wasm_i32x4_sub(products[2][p], products[4][p]);
     v128_t y0 = wasm_i32x4_add(even, real), y1 = wasm_i32x4_add(odd, imaginary);
     v128_t y2 = wasm_i32x4_sub(even, real), y3 = wasm_i32x4_sub(odd, imaginary);
-    first[p] = (Sums){wasm_i64x2_shuffle(y0, y1, 0, 2), wasm_i64x2_shuffle(y2, y3, 0, 2)};
-    second[p] = (Sums){wasm_i64x2_shuffle(y0, y1, 1, 3), wasm_i64x2_shuffle(y2, y3, 1, 3)};
+    first[p] = in_order(shape, wasm_i64x2_shuffle(y0, y1, 0, 2), wasm_i64x2_shuffle(y2, y3, 0, 2));
+    second[p] = in_order(shape, wasm_i64x2_shuffle(y0, y1, 1, 3), wasm_i64x2_shuffle(y2, y3, 1, 3));
   }
   finish_quad(shape, first, layer, quad, channel);
   finish_quad(shape, second, layer, quad, channel + 8);
@@ -112,19 +134,20 @@ INLINE void quarter_turn(Shape shape, const Layer *layer, Map in, Map out) {
   top = before;
 }
 
-// Only the first two filters of each field are needed.
+// Only the first quarter of each field's filters is needed.
 OUTLINE int16_t *quarter_turn_weights(Shape shape, const int8_t *filters) {
   const int inputs = shape.inputs, length = part_length(shape), lanes = 4 * part_vectors(shape);
   const int outputs = shape.groups * shape.outputs / 4, outer = quadrant_taps(shape) * inputs;
   int16_t *weights = reserve(outputs * PARTS * length * sizeof(int16_t));
   for (int output = 0; output < outputs; output++)
     for (int i = 0; i < length; i++) {
-      const int8_t *filter = filters + (output / 2 * 8 + output % 2) * 4 * length;
-      int w[4], c = i < outer ? i % inputs : (i - outer) / 2 * 8 + i % 2;
+      const int8_t *filter = filters + first_channel(shape, output) * 4 * length;
+      int w[4], c = i < outer ? i % inputs : first_channel(shape, i - outer);
       for (int k = 0; k < 4; k++) {
         Cursor at = i < outer ? turned_tap(shape, i / inputs, k)
                               : (Cursor){shape.side / 2, shape.side / 2};
-        w[k] = filter[(at.y * shape.side + at.x) * inputs + (c & -8) + (c + 2 * k) % 8];
+        int turned = (c & -shape.field) + (c + shape.field / 4 * k) % shape.field;
+        w[k] = filter[(at.y * shape.side + at.x) * inputs + turned];
       }
       int even = w[0] + w[2], odd = w[1] + w[3], C = w[0] - w[2], D = w[1] - w[3];
       const int parts[PARTS] = {even + odd, even - odd, 2 * C, 2 * (D - C), 2 * (C + D)};

@@ -24,6 +24,8 @@ GRAPHS, LOSSES, EVIDENCE = "graphs.npz", "losses.json", "evidence.json"
 # How far a right reading of a hidden face counts as right. Few scenes hide a face so that another
 # hand wins, so without this a winning shape would seem to answer every such doubt.
 LUCKY = 0.7
+# The risk that thirteen tiles run if a fourteenth would lie outside the picture. Right is luck too.
+NO_ROOM = "cut-off: fourteenth"
 
 
 def collect_graphs(out: Path, advance: Advance, exported: Path, source: Path | Data) -> None:
@@ -70,7 +72,7 @@ def collect_evidence(out: Path, advance: Advance, laid_out: Path, scenes: Path) 
             wall = bool(label.dora) and not label.tiles.all
             reading, evidence = reader.evidence(open_picture(label.path), wall)
             right = label.has_indicators_of(reading) if wall else Tiles.of(reading) == label.tiles
-            credit = right * (LUCKY if label.obscured else 1)
+            credit = right * (LUCKY if label.obscured or NO_ROOM in evidence else 1)
             found += [{"wall": wall, "evidence": evidence, "right": credit}]
             advance(number, len(labels))
     (out / EVIDENCE).write_text(json.dumps(found))

@@ -89,8 +89,7 @@ def judge_hand(
 
 
 def _wins(tiles: Tiles) -> bool:
-    count = len(tiles.concealed) + 3 * len(tiles.melds)
-    return count == 14 and is_winning_shape(count_kinds(tiles.concealed))
+    return tiles.count == 14 and is_winning_shape(count_kinds(tiles.concealed))
 
 
 def spell(tiles: Tiles) -> str:

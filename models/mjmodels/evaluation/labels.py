@@ -62,6 +62,11 @@ class Tiles:
         return cls(_sorted(record["hand"]), tuple(sorted(melds)))
 
     @property
+    def count(self) -> int:
+        """A kan counts as three."""
+        return len(self.concealed) + 3 * len(self.melds)
+
+    @property
     def all(self) -> list[str]:
         return sorted([*self.concealed, *(tile for _, tiles in self.melds for tile in tiles)])
 

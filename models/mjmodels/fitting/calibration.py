@@ -1,7 +1,7 @@
 """Fits a reading's probability of being right, and the threshold from which it is sure.
 
-Each doubt of `pwa/src/reader/decide/evidence.ts` is a logistic chance of being wrong, and a reading
-is right if it escapes them all. Only the outcome is known, not which doubt came true.
+Each risk of `pwa/src/reader/decide/evidence.ts` is a logistic chance of being wrong, and a reading
+is right if it escapes all that it runs. Only the outcome is known, not which risk came true.
 """
 
 from collections.abc import Mapping, Sequence
@@ -11,7 +11,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-# For each doubt, its features.
+# For each risk that a reading runs, its features.
 Evidence = Mapping[str, Mapping[str, float]]
 
 STEPS, LEARNING_RATE = 1500, 0.05
@@ -31,21 +31,26 @@ def calibrate(
     """
     if not readings:
         return NEVER_SURE
-    names = [(doubt, name) for doubt, features in readings[0].items() for name in features]
-    doubts = list(readings[0])
+    names = sorted({(risk, name) for one in readings for risk in one for name in one[risk]})
+    risks = sorted({risk for risk, _ in names})
     values = torch.tensor(
-        [[one[doubt][name] for doubt, name in names] for one in readings]
+        [
+            [one[risk][name] if risk in one else torch.nan for risk, name in names]
+            for one in readings
+        ]
     ).double()
-    belongs = functional.one_hot(torch.tensor([doubts.index(doubt) for doubt, _ in names])).double()
-    mean, deviation = values.mean(0), values.std(0, correction=0).clamp(min=0.1)
-    features, outcomes = (values - mean) / deviation, torch.tensor(right).double()
+    runs = torch.tensor([[risk in one for risk in risks] for one in readings])
+    belongs = functional.one_hot(torch.tensor([risks.index(risk) for risk, _ in names])).double()
+    mean = values.nanmean(0)
+    deviation = (values - mean).square().nanmean(0).sqrt().clamp(min=0.1)
+    features, outcomes = ((values - mean) / deviation).nan_to_num(), torch.tensor(right).double()
 
     slopes = torch.full_like(mean, 0.1).requires_grad_()
-    biases = torch.full((len(doubts),), FIRST_BIAS, dtype=torch.float64).requires_grad_()
+    biases = torch.full((len(risks),), FIRST_BIAS, dtype=torch.float64).requires_grad_()
     optimiser = torch.optim.Adam([slopes, biases], LEARNING_RATE)
     for step in range(STEPS):
         optimiser.param_groups[0]["lr"] = LEARNING_RATE * (1 - step / STEPS)
-        cost = functional.softplus((features * slopes) @ belongs + biases).sum(1) + 1e-9
+        cost = (functional.softplus((features * slopes) @ belongs + biases) * runs).sum(1) + 1e-9
         losses = outcomes * cost - (1 - outcomes) * torch.log(-torch.expm1(-cost))
         optimiser.zero_grad()
         torch.autograd.backward(losses.sum() + RIDGE * slopes.square().sum())
@@ -55,9 +60,9 @@ def calibrate(
 
     raw = (slopes / deviation).detach()
     offsets = (biases - (raw * mean) @ belongs).tolist()
-    weights = {doubt: {"bias": round(bias, 3)} for doubt, bias in zip(doubts, offsets, strict=True)}
-    for (doubt, name), slope in zip(names, raw.tolist(), strict=True):
-        weights[doubt][name] = round(slope, 3)
+    weights = {risk: {"bias": round(bias, 3)} for risk, bias in zip(risks, offsets, strict=True)}
+    for (risk, name), slope in zip(names, raw.tolist(), strict=True):
+        weights[risk][name] = round(slope, 3)
     threshold = _threshold(torch.exp(-cost.detach()), outcomes, sure_and_wrong)
     return {"weights": weights, "threshold": threshold}
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from mjmodels.arrays import Floats, Pixels
-from mjmodels.classes import BACK, KINDS, OTHER, RED_FIVES
+from mjmodels.classes import BACK, FIVES, KINDS, OTHER, RED_FIVES
 from mjmodels.scenes.arrange import LaidHand
 from mjmodels.scenes.blocks import Block
 from mjmodels.scenes.camera import Camera
@@ -88,6 +88,8 @@ def _label(shot: Shot, tiles: list[SeenTile]) -> dict[str, Any]:
     if hand is None:
         return {"hand": "", "winning": False, "dora": dora}
     in_hand = [tile for tile in tiles if tile.role in IN_HAND]
+    hidden = len(in_hand) < len(laid.blocks) or any(t.hidden >= OBSCURED for t in in_hand)
+    has_a_five = any(tile.tile in (*FIVES, *RED_FIVES) for tile in in_hand)
     return {
         "hand": format_tiles(sort_tiles(hand.concealed)),
         "melds": [{"kind": m.kind, "tiles": format_tiles(sort_tiles(m.tiles))} for m in laid.melds],
@@ -95,5 +97,5 @@ def _label(shot: Shot, tiles: list[SeenTile]) -> dict[str, Any]:
         "winning": hand.wins,
         "dora": dora,
         "kita": sum(tile.role == "north" for tile in legible),
-        "obscured": len(in_hand) < len(laid.blocks) or any(t.hidden >= OBSCURED for t in in_hand),
+        "obscured": hidden or (shot.colourless and has_a_five),
     }

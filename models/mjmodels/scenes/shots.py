@@ -42,7 +42,7 @@ def random_shot(rng: Random, kind: str, long_side: int, faces: FaceSet | None = 
     if kind == "empty":
         return _empty_shot(rng, mould, long_side)
     hand = None if kind == "walls" else _deal(rng, kind)
-    # Only where it loses a red five does the lack of colour obscure a hand.
+    # Only where it has a five does the lack of colour obscure a hand.
     fault = pick(rng, {k: n for k, n in FAULTS.items() if mixed or k != "colourless"})
     fault = fault if kind == "obscured" else "none"
     laid = lay_hand(rng, mould, hand) if hand else _lone_wall(rng, mould)

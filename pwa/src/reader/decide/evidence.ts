@@ -2,16 +2,21 @@
 
 import type { Calibrator } from "../../runtime/types";
 import { HAKU } from "../../scoring/tiles";
-import { roomAround, tileWidth } from "../geometry";
+import { bounds, roomAround, tileWidth } from "../geometry";
 import { type Place, Role } from "../layout/network";
-import { bounded, logOdds, mean, sigmoid, sum } from "../numbers";
+import { logOdds, mean, sigmoid, sum } from "../numbers";
 import { FIVES } from "../see/classify";
 import type { Sight } from "../see/sight";
 import type { Doubt } from "../types";
 import type { HandGuess } from "./hands";
 
-/** For each doubt, its features. All are such that more is worse. */
-export type Evidence = Partial<Record<Doubt, Record<string, number>>>;
+/** One way to be wrong: the doubt that the player is told of, and its cause. */
+type Risk = `${Doubt}: ${string}`;
+/** For each risk that the reading runs, its features. All are such that more is worse. */
+export type Evidence = Record<Risk, Record<string, number>>;
+
+/** The shares of the probability of all guesses that differ from the reading, by what differs. */
+export type Rivals = Record<"kinds" | "calls" | "count", number>;
 
 /** In tile widths: how far from the hand an obstacle may hide a part of it, and a lone tile. */
 const TOUCHING = 1.3;
@@ -38,92 +43,100 @@ function hiddenNear(places: readonly Place[], { obstacles }: Sight, widths: numb
   return Math.min(sum(near.map(({ area }) => area)) / width ** 2, 1) ** 0.5;
 }
 
-/** 1 where the frame's edge touches a tile, and less the more room there is. */
-const crowding = (places: readonly Place[], sight: Sight, axis: 0 | 1): number =>
-  Math.exp(-Math.max(Math.min(...places.map(({ tile }) => roomAround(tile, sight)[axis])), 0));
+/** In tile widths: how far the frame goes on beyond the nearer end of the tiles. */
+function roomAtTheEnds(places: readonly Place[], sight: Sight): number {
+  const tiles = places.map(({ tile }) => tile);
+  const { left, top, width, height } = bounds(tiles);
+  const room =
+    width > height
+      ? Math.min(left, sight.width - left - width)
+      : Math.min(top, sight.height - top - height);
+  return room / mean(tiles.map(tileWidth));
+}
 
-/** What the faces themselves say, whatever they are a part of. */
+/** What the faces themselves say, whatever they are a part of. `losing` is 1 unless they win. */
 function ofFaces(
   places: readonly Place[],
   kinds: readonly number[],
   sight: Sight,
-): Required<Omit<Evidence, "call" | "count">> {
+  losing: number,
+): Evidence {
   const faces = places.flatMap(({ tile }) => tile.face ?? []);
   const fives = faces.filter((_, index) => FIVES.includes(kinds[index]));
   const room = Math.min(...places.flatMap(({ tile }) => roomAround(tile, sight)));
+  const obstacle = hiddenNear(places, sight, TOUCHING);
   return {
-    unclear: {
+    "unclear: misnamed": {
       misnamed: any(faces.map((face, index) => 1 - Math.exp(-face.kinds[kinds[index]]))),
-      false: any(faces.map(({ none }) => none)),
       small: -Math.log(mean(places.map(({ tile }) => tileWidth(tile)))),
     },
-    covered: {
+    "unclear: false": {
+      none: any(faces.map(({ none }) => none)),
+      faint: -logOdds(Math.min(...places.map(({ tile }) => tile.score))),
+    },
+    "covered: face": {
       illegible: any(faces.map(({ illegible }) => illegible)),
       covered: any(places.map(({ tile }) => tile.covered)),
-      obstacle: hiddenNear(places, sight, TOUCHING),
-      mostCovered: Math.max(...places.map(({ tile }) => tile.covered)),
-      nearObstacle: hiddenNear(places, sight, TOUCHING) ** 0.5,
-      blank: Number(kinds.includes(HAKU)),
+      losing,
     },
-    colour: {
-      between: any(fives.map(({ red }) => sigmoid(-Math.abs(red)))),
-      colourless: any(fives.map(({ colourless }) => colourless)),
-      grey: Math.min(fives.length, 1) * Math.exp(-sight.colourfulness / SOME_COLOUR),
+    ...(obstacle && {
+      "covered: obstacle": { obstacle, blank: Number(kinds.includes(HAKU)), losing },
+    }),
+    ...(fives.length && {
+      "colour: between": { between: any(fives.map(({ red }) => sigmoid(-Math.abs(red)))) },
+      "colour: lacking": {
+        colourless: any(fives.map(({ colourless }) => colourless)),
+        grey: Math.exp(-sight.colourfulness / SOME_COLOUR),
+      },
+    }),
+    "cut-off: face": {
+      outside: Math.max(-room, 0),
+      edge: Math.exp(-2 * Math.max(room, 0)),
+      losing,
     },
-    "cut-off": { outside: Math.max(-room, 0), edge: Math.exp(-2 * Math.max(room, 0)) },
   };
 }
 
-/** `share` is the reading's part of the probability of all guesses. */
 export function handEvidence(
   { selection, faces, kinds, wins }: HandGuess,
-  share: number,
+  rivals: Rivals,
   places: readonly Place[],
   sight: Sight,
 ): Evidence {
   const { concealed, melds, count } = selection;
   const members = [...faces, ...melds.flatMap((meld) => meld.backs)];
-  const pons = melds.flatMap((meld) => (meld.kind === "pon" ? meld.faces : []));
-  const [short, losing] = [Number(count < 14), Number(!wins)];
-  const own = ofFaces(faces, kinds, sight);
+  const room = roomAtTheEnds(members, sight);
+  const losing = Number(!wins);
   const outsiders = places.filter((place) => !members.includes(place));
   const left = any(outsiders.map(inHand));
   return {
-    unclear: { ...own.unclear, rivals: bounded(-logOdds(share)), losing, broken: losing - short },
-    covered: {
-      ...own.covered,
-      losing,
-      losingBlank: losing * own.covered.blank,
-      losingObstacle: losing * own.covered.obstacle,
-      distantObstacle: short * hiddenNear(members, sight, WITHIN_REACH),
-    },
-    colour: own.colour,
-    call: {
+    ...ofFaces(faces, kinds, sight, losing),
+    "unclear: rivals": { rivals: logOdds(rivals.kinds) },
+    "call: missed": {
+      rivals: logOdds(rivals.calls),
       concealed: any(concealed.map((place) => 1 - chanceOf(place, Role.hand) / inHand(place))),
-      called: any(members.slice(concealed.length).map((place) => chanceOf(place, Role.hand))),
-      closed: any(
-        melds.flatMap(({ kind, faces }) =>
-          faces.map((face) => chanceOf(face, kind === "ankan" ? Role.called : Role.closed)),
-        ),
-      ),
     },
-    count: {
+    ...(melds.length && {
+      "call: false": {
+        rivals: logOdds(rivals.calls),
+        called: any(members.slice(concealed.length).map((place) => chanceOf(place, Role.hand))),
+      },
+    }),
+    "count: chosen": {
+      rivals: logOdds(rivals.count),
       miscounted: Number(count !== 13 && count !== 14),
-      short,
-      losing,
-      taken: any(members.map((place) => 1 - inHand(place))),
       left,
-      shortLeft: short * left,
-      // A pon may be a kan whose fourth tile was missed.
-      fourth: any(outsiders.map((place) => chanceOf(place, Role.called))),
+      losing,
     },
-    "cut-off": {
-      ...own["cut-off"],
-      short,
-      shortEnds: short * crowding(members, sight, 0),
-      shortSides: short * crowding(members, sight, 1),
-      ponEnds: crowding(pons, sight, 0),
-    },
+    // A pon may be a kan whose fourth tile was missed.
+    ...(melds.some(({ kind }) => kind === "pon") && {
+      "count: kan": { fourth: any(outsiders.map((place) => chanceOf(place, Role.called))) },
+    }),
+    ...(count < 14 && {
+      "count: fourteenth": { left, taken: any(members.map((place) => 1 - inHand(place))) },
+      "covered: fourteenth": { obstacle: hiddenNear(members, sight, WITHIN_REACH) },
+    }),
+    ...(count < 14 && room < 1 && { "cut-off: fourteenth": { lacking: 1 - Math.max(room, 0) } }),
   };
 }
 
@@ -135,8 +148,8 @@ export function indicatorEvidence(
   const kinds = chosen.map(({ tile }) => tile.face?.kind ?? 0);
   const others = places.filter((place) => !chosen.includes(place));
   return {
-    ...ofFaces(chosen, kinds, sight),
-    count: {
+    ...ofFaces(chosen, kinds, sight, 0),
+    "count: chosen": {
       taken: any(chosen.map((place) => 1 - chanceOf(place, Role.indicator))),
       left: any(others.map((place) => chanceOf(place, Role.indicator))),
       blank: Number(kinds.includes(HAKU)),
@@ -144,17 +157,18 @@ export function indicatorEvidence(
   };
 }
 
-/** Each doubt is a logistic chance of being wrong, and a reading is right if it escapes them all. */
+/** Each risk is a logistic chance of being wrong, and a reading is right if it escapes them all. */
 export function weigh(evidence: Evidence, { weights, threshold }: Calibrator) {
-  const risks = Object.entries(evidence)
-    .map(([doubt, features]) => {
-      const { bias = 0, ...slopes } = weights[doubt] ?? {};
-      const terms = Object.entries(slopes).map(([name, slope]) => slope * features[name]);
-      return { doubt: doubt as Doubt, risk: sigmoid(bias + sum(terms)) };
-    })
-    .sort((a, b) => b.risk - a.risk);
-  const probability = risks.reduce((right, { risk }) => right * (1 - risk), 1);
+  const escapes = new Map<Doubt, number>();
+  for (const [risk, features] of Object.entries(evidence)) {
+    const { bias = 0, ...slopes } = weights[risk] ?? {};
+    const terms = Object.entries(features).map(([name, value]) => value * (slopes[name] ?? 0));
+    const doubt = risk.split(":")[0] as Doubt;
+    escapes.set(doubt, (escapes.get(doubt) ?? 1) * sigmoid(-bias - sum(terms)));
+  }
+  const ranked = [...escapes].sort(([, a], [, b]) => a - b);
+  const probability = ranked.reduce((right, [, escape]) => right * escape, 1);
   const sure = probability >= threshold;
-  const doubts = risks.filter(({ risk }, rank) => !sure && (rank === 0 || 1 - risk < threshold));
-  return { probability, sure, doubts: doubts.map(({ doubt }) => doubt) };
+  const doubts = ranked.filter(([, escape], rank) => !sure && (rank === 0 || escape < threshold));
+  return { probability, sure, doubts: doubts.map(([doubt]) => doubt) };
 }

@@ -8,8 +8,15 @@ import { cheapest, median, sum } from "../numbers";
 import type { Sight, Sighting } from "../see/sight";
 import type { Hint, Indicators, Reading, ReadTile } from "../types";
 import { describe, readingOrder, rowOf } from "./describe";
-import { chanceOf, type Evidence, handEvidence, indicatorEvidence, weigh } from "./evidence";
-import { guessHands, type HandGuess, handKey, nameHand, tileOf } from "./hands";
+import {
+  chanceOf,
+  type Evidence,
+  handEvidence,
+  indicatorEvidence,
+  type Rivals,
+  weigh,
+} from "./evidence";
+import { guessHands, type HandGuess, nameHand, tileOf } from "./hands";
 import { BEAM, HOPELESS } from "./melds";
 import { selections } from "./selections";
 
@@ -81,17 +88,7 @@ export const interpretHand: Interpreter<Reading> = (sight, fitted) => {
   if (!best) return { reading: { ...NO_HAND, ...around }, subject: [], evidence: {} };
 
   const named = nameHand(best);
-  const weight = ({ cost }: HandGuess): number => Math.exp(best.cost - cost);
-  // Naming a hand is slow, and guesses with the same tiles have the same sum of kinds.
-  const same = guesses.filter(
-    (guess) => sum(guess.kinds) === sum(best.kinds) && handKey(nameHand(guess)) === handKey(named),
-  );
-  const evidence = handEvidence(
-    best,
-    sum(same.map(weight)) / sum(guesses.map(weight)),
-    places,
-    sight,
-  );
+  const evidence = handEvidence(best, rivalsOf(guesses), places, sight);
   const { probability, sure, doubts } = weigh(evidence, fitted.hand);
 
   const { selection, faces, kinds, wins } = best;
@@ -112,6 +109,28 @@ export const interpretHand: Interpreter<Reading> = (sight, fitted) => {
     evidence,
   };
 };
+
+/** The best guess comes first. */
+function rivalsOf(guesses: readonly HandGuess[]): Rivals {
+  const described = guesses.map(({ selection: { melds, count }, kinds, cost }) => ({
+    count,
+    kinds: kinds.toSorted().join(),
+    calls: melds
+      .map((meld) => meld.kind + meld.namings[0].kinds.toSorted().join())
+      .sort()
+      .join(),
+    weight: Math.exp(guesses[0].cost - cost),
+  }));
+  const total = sum(described.map(({ weight }) => weight));
+  const rivals = { count: 0, kinds: 0, calls: 0 };
+  for (const guess of described) {
+    const part = (["count", "kinds", "calls"] as const).find(
+      (key) => guess[key] !== described[0][key],
+    );
+    if (part) rivals[part] += guess.weight / total;
+  }
+  return rivals;
+}
 
 function surroundings(
   places: readonly Place[],

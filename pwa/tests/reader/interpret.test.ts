@@ -81,7 +81,7 @@ describe("melds", () => {
   });
 
   test("is not sure whether a turned tile that ends a triplet won or was called", () => {
-    expect(read(row("123m456p789s11222'z"))).toMatchObject({ win: "2z", melds: [], sure: false });
+    expect(read(row("123m456p789s11222'z"))).toMatchObject({ sure: false, hints: { 0: "call" } });
   });
 });
 
@@ -217,6 +217,11 @@ describe("doubt", () => {
     expect(read(row(WAITING)).sure).toBe(true);
     expect(read(row(WAITING, -10)).sure).toBe(false);
     expect(readWith(finger, row(WAITING)).sure).toBe(false);
+  });
+
+  test("thirteen tiles need room for a fourteenth at each end", () => {
+    expect(read(row(WAITING, -9.3))).toMatchObject({ sure: false, hints: { 0: "cut-off" } });
+    expect(read(row(WAITING, -8.5)).sure).toBe(true);
   });
 
   test("a face under glare is no sure white dragon", () => {

@@ -18,8 +18,8 @@ export type Evidence = Record<Risk, Record<string, number>>;
 /** The shares of the probability of all guesses that differ from the reading, by what differs. */
 export type Rivals = Record<"kinds" | "calls" | "count", number>;
 
-/** In tile widths: how far from the hand an obstacle may hide a part of it, and a lone tile. */
-const TOUCHING = 1.3;
+/** In tile widths: how far from a face's middle an obstacle hides it, and may hide a lone tile. */
+const TOUCHING = 0.65;
 const WITHIN_REACH = 6;
 /** As `colourfulness` measures it: a picture with much less is grey. */
 const SOME_COLOUR = 0.006;

@@ -1,8 +1,9 @@
-/** Reads a stream of frames, with one look of the detector for each. */
+/** Reads a stream of frames, with one look of the detector for each, and a photo's care if in doubt. */
 
 import type { Frame, Runtime } from "../../runtime/types";
 import { handKey } from "../decide/hands";
 import { type Interpreter, interpretHand, interpretIndicators } from "../decide/interpret";
+import { examine } from "../photo";
 import { detect } from "../see/detect";
 import { liveLook } from "../see/looks";
 import { MOST_FACES_IN_A_FRAME, see, type Sighting, worthNaming, ZOOMS } from "../see/sight";
@@ -12,8 +13,11 @@ import { bearsOut, follow, pooled, REMEMBERED, type Track } from "./tracks";
 
 /** How many frames must give the same answer before it is sure. */
 const STEADY = 3;
+/** A scene that stays unsure is read as a photo ever more rarely, but once in so many frames. */
+const LONGEST_WAIT = 60;
 
 interface Answer {
+  readonly probability: number;
   readonly sure: boolean;
   readonly tiles: readonly ReadTile[];
   readonly others?: readonly ReadTile[];
@@ -23,10 +27,15 @@ class Stream<T extends Answer> {
   private tracks: Track[] = [];
   private subject: readonly Sighting[] = [];
   private shown: T | null = null;
-  private steady = 0;
+  private keys: string[] = [];
   private strayed = false;
   private frames = 0;
   private glances = 0;
+  /** In frames since the scene began: now, and when it is next to be read as a photo. */
+  private age = 0;
+  private photoAt = STEADY - 1;
+  /** What was sure when a frame was read as a photo. */
+  private proven: T | null = null;
 
   constructor(
     private readonly runtime: Runtime,
@@ -40,7 +49,8 @@ class Stream<T extends Answer> {
     runtime.setFrame(frame);
     const settled =
       shown && subject.length && !this.strayed && (shown.sure || this.steady >= REMEMBERED);
-    const due = settled && ++this.glances % FULL_EVERY;
+    const doubted = ++this.age >= this.photoAt && !shown?.sure;
+    const due = settled && !doubted && ++this.glances % FULL_EVERY;
     const move = due ? await glance(runtime, frame, subject, this.glances) : null;
     if (!move || !shown) return (this.shown = await this.readInFull(frame));
     this.subject = subject.map((tile) => movedBy(tile, move));
@@ -67,16 +77,39 @@ class Stream<T extends Answer> {
       // One frame of something else is a bad frame, and changes nothing. Two are a new scene.
       this.strayed = !this.strayed && this.steady >= 2;
       if (this.strayed && before) return this.notYetSure(before);
-      [tracks, this.steady] = [follow([], sight.tiles).tracks, 0];
+      [tracks, this.keys] = [follow([], sight.tiles).tracks, []];
+      [this.age, this.photoAt, this.proven] = [1, STEADY - 1, null];
     }
     [this.tracks, this.strayed] = [tracks, false];
 
     const tiles = tracks.map(pooled);
     const { reading, subject } = this.interpret({ ...sight, tiles }, runtime.fitted);
-    this.steady = before && this.keyOf(reading) === this.keyOf(before) ? this.steady + 1 : 1;
-    this.subject = subject;
     const confirmed = subject.every((tile) => bearsOut(tracks[tiles.indexOf(tile)], tile));
-    return this.steady >= STEADY && confirmed ? reading : this.notYetSure(reading);
+    const { proven } = this;
+    if (proven && confirmed && this.keyOf(proven) === this.keyOf(reading)) {
+      const others = reading.others && { others: reading.others };
+      return this.answer({ ...proven, tiles: reading.tiles, ...others }, subject);
+    }
+    if (!reading.sure && subject.length && this.age >= this.photoAt) {
+      // One look is too coarse for small or far tiles, but pooled looks bear a blurred frame better.
+      const photo = await examine(runtime, frame, this.interpret);
+      this.photoAt = this.age + (photo.reading.sure ? 1 : Math.min(this.age / 4, LONGEST_WAIT));
+      if (photo.reading.sure) this.proven = photo.reading;
+      if (photo.reading.probability > reading.probability)
+        return this.answer(photo.reading, photo.subject);
+    }
+    return this.answer(confirmed ? reading : this.notYetSure(reading), subject);
+  }
+
+  private answer(reading: T, subject: readonly Sighting[]): T {
+    this.keys = [this.keyOf(reading), ...this.keys].slice(0, REMEMBERED);
+    this.subject = subject;
+    return this.steady >= STEADY ? reading : this.notYetSure(reading);
+  }
+
+  /** How many of the last frames gave the newest answer. */
+  private get steady(): number {
+    return this.keys.filter((key) => key === this.keys[0]).length;
   }
 }
 

@@ -224,11 +224,19 @@ describe("doubt", () => {
     expect(read(row(WAITING, -8.5)).sure).toBe(true);
   });
 
-  test("a face under glare is no sure white dragon", () => {
-    const glare = { covered: 0.8, face: face({ "5z": 0.9 }, { illegible: 0.8 }) };
+  test.each([
+    ["the detector", { covered: 0.8 }],
+    ["the classifier", { face: face({ "5z": 0.997 }, { illegible: 0.8 }) }],
+  ])("a face that %s finds under glare is no sure white dragon", (_, glare) => {
     const reading = read(changed(row("123m456p789s11555z"), 11, glare));
     expect(reading).toMatchObject({ sure: false, hints: { 0: "covered" } });
     expect(reading.tiles[11].doubtful).toBe(true);
+  });
+
+  test("a finger beside a whole hand does no harm, but one on a face does", () => {
+    const finger = (y: number) => ({ obstacles: [{ x: 625, y, area: 2000 }] });
+    expect(readWith(finger(1020), row(winning)).sure).toBe(true);
+    expect(readWith(finger(970), row(winning)).hints[0]).toBe("covered");
   });
 
   test("a five that may be red", () => {

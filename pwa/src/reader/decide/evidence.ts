@@ -75,8 +75,8 @@ function ofFaces(
       faint: -logOdds(Math.min(...places.map(({ tile }) => tile.score))),
     },
     "covered: face": {
-      illegible: any(faces.map(({ illegible }) => illegible)),
-      covered: any(places.map(({ tile }) => tile.covered)),
+      // In scenes the two networks agree, so a fit would heed one of them. In photos either may fail.
+      hidden: Math.max(...places.flatMap(({ tile }) => [tile.covered, tile.face?.illegible ?? 0])),
       losing,
     },
     ...(obstacle && {

@@ -1,7 +1,7 @@
 /** The reader weighs evidence as costs: negative natural logarithms of probabilities. */
 
-/** As log-odds. No network is trusted beyond this, and a model without an output gives its end. */
-const SUREST = 8;
+/** No network is trusted beyond these log-odds, and no choice that costs so much more is tried. */
+export const HOPELESS = 8;
 
 export const sigmoid = (logit: number): number => 1 / (1 + Math.exp(-logit));
 
@@ -11,7 +11,7 @@ export const softplus = (logit: number): number => Math.log1p(Math.exp(logit));
 export const clamp = (value: number, low: number, high: number): number =>
   Math.min(Math.max(value, low), high);
 
-export const bounded = (logit: number): number => clamp(logit, -SUREST, SUREST);
+export const bounded = (logit: number): number => clamp(logit, -HOPELESS, HOPELESS);
 
 export const logOdds = (probability: number): number =>
   bounded(Math.log(Math.max(probability, 0) / Math.max(1 - probability, 0)));

@@ -1,12 +1,25 @@
 import { expect, test, vi } from "vitest";
 
+import type { Interpreter } from "../../src/reader/decide/interpret";
 import { LiveReader } from "../../src/reader/live/live";
-import type { Sighting } from "../../src/reader/see/sight";
+import type { Sight, Sighting } from "../../src/reader/see/sight";
 import type { Frame, Runtime } from "../../src/runtime/types";
 import { changed, face, fitted, FRAME, manifest, row, sightOf } from "./scenes";
 
 // The networks are left out here: each frame's sightings go straight to the tracker.
-const camera = vi.hoisted(() => ({ sight: { tiles: [] as unknown[] }, readInFull: 0 }));
+const camera = vi.hoisted(() => ({
+  sight: { tiles: [] as unknown[] },
+  readInFull: 0,
+  // What a photo's closer look would show, if it is more.
+  closer: null as unknown,
+  photos: 0,
+}));
+vi.mock("../../src/reader/photo", () => ({
+  examine: async (runtime: Runtime, _: Frame, interpret: Interpreter<unknown>) => {
+    camera.photos++;
+    return interpret((camera.closer ?? camera.sight) as Sight, runtime.fitted);
+  },
+}));
 vi.mock("../../src/reader/see/detect", async (original) => ({
   ...(await original<object>()),
   detect: async () => camera.sight,
@@ -20,14 +33,14 @@ vi.mock("../../src/reader/see/sight", async (original) => ({
   see: async () => (camera.readInFull++, camera.sight),
 }));
 
-async function readings(frames: Sighting[][]) {
+async function readings(frames: Sighting[][], closer?: Sighting[]) {
   const reader = new LiveReader({
     manifest,
     fitted,
     setFrame: () => undefined,
   } as unknown as Runtime);
   const shown = [];
-  camera.readInFull = 0;
+  Object.assign(camera, { readInFull: 0, photos: 0, closer: closer && sightOf(closer) });
   for (const seen of frames) {
     camera.sight = sightOf(seen);
     shown.push(await reader.read(FRAME as Frame));
@@ -36,8 +49,8 @@ async function readings(frames: Sighting[][]) {
 }
 
 /** The hand of each frame if it is sure, and "?" if it is not. */
-const watch = async (frames: Sighting[][]) =>
-  (await readings(frames)).map(({ sure, hand }) => (sure ? hand : "?"));
+const watch = async (frames: Sighting[][], closer?: Sighting[]) =>
+  (await readings(frames, closer)).map(({ sure, hand }) => (sure ? hand : "?"));
 
 const [A, B] = ["111222333m45699p", "234789s11155566z"];
 const [a, b] = [row(A), row(B)];
@@ -52,14 +65,14 @@ test("one misread frame does not decide", async () => {
   expect(new Set(shown)).toEqual(new Set(["?", A]));
 });
 
-test("a settled hand is followed, and only every fifth frame is read in full", async () => {
+test("a settled hand is followed, and only every sixth frame is read in full", async () => {
   const frames = Array.from({ length: 13 }, (_, at) => row(A, at * 0.2, at * -0.1));
   const last = (await readings(frames)).slice(-2);
   expect(last.map(({ sure, tiles }) => [sure, tiles[0].box[0]])).toEqual([
     [true, 610],
     [true, 620],
   ]);
-  expect(camera.readInFull).toBe(5);
+  expect(camera.readInFull).toBe(4);
 });
 
 test("one empty frame, or one missed tile, does not reset", async () => {
@@ -71,12 +84,31 @@ test("a new hand in the same place starts afresh", async () => {
   expect((await watch([a, a, a, b, b, b, b])).slice(3)).toEqual(["?", "?", "?", B]);
 });
 
-test("an exchanged tile is noticed within five frames, and then read", async () => {
+test("an exchanged tile is noticed within six frames, and then read", async () => {
   const shown = await watch([a, a, a, ...Array<Sighting[]>(10).fill(misread)]);
-  expect(shown.slice(7)).not.toContain(A);
+  expect(shown.slice(8)).not.toContain(A);
   expect(shown.at(-1)).toBe("111222333m56799p");
 });
 
 test("a hand that is taken away is not sure", async () => {
   expect((await watch([a, a, a, [], [], []])).slice(3)).toEqual(["?", "?", "?"]);
+});
+
+const blurred = changed(a, 9, { face: face({ "4p": 0.5, "7p": 0.45 }) });
+const stream = (seen: Sighting[], count: number) => Array<Sighting[]>(count).fill(seen);
+
+test("what one look doubts and a photo shows stays sure, without further photos", async () => {
+  expect(await watch(stream(blurred, 20), a)).toEqual(["?", "?", ...Array<string>(18).fill(A)]);
+  expect(camera.photos).toBe(1);
+});
+
+test("a hand that only a photo shows whole needs three photos that agree", async () => {
+  expect(await watch(stream(a.slice(3), 4), a)).toEqual(["?", "?", "?", A]);
+});
+
+test("a sure stream takes no photo, and one that stays unsure takes few", async () => {
+  await watch(stream(a, 200));
+  expect(camera.photos).toBe(0);
+  expect(new Set(await watch(stream(blurred, 200)))).toEqual(new Set(["?"]));
+  expect(camera.photos).toBeLessThan(15);
 });

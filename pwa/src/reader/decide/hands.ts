@@ -3,10 +3,10 @@
 import { isWinningShape } from "../../scoring/shapes";
 import { formatTiles, kindName, sortTiles } from "../../scoring/tiles";
 import type { Place } from "../layout/network";
-import { cheapest, sum } from "../numbers";
+import { cheapest, HOPELESS, sum } from "../numbers";
 import { FIVES } from "../see/classify";
 import type { Reading, ReadMeld } from "../types";
-import { BEAM, excessCosts, HOPELESS, type Naming } from "./melds";
+import { BEAM, excessCosts, type Naming } from "./melds";
 import type { Selection } from "./selections";
 
 export interface HandGuess {

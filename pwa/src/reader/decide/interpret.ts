@@ -4,7 +4,7 @@ import type { Fitted } from "../../runtime/types";
 import { formatTiles, NORTH } from "../../scoring/tiles";
 import { tileWidth } from "../geometry";
 import { layOut, type Place, Role } from "../layout/network";
-import { cheapest, median, sum } from "../numbers";
+import { cheapest, HOPELESS, median, sum } from "../numbers";
 import type { Sight, Sighting } from "../see/sight";
 import type { Hint, Indicators, Reading, ReadTile } from "../types";
 import { describe, readingOrder, rowOf } from "./describe";
@@ -17,7 +17,7 @@ import {
   weigh,
 } from "./evidence";
 import { guessHands, type HandGuess, nameHand, tileOf } from "./hands";
-import { BEAM, HOPELESS } from "./melds";
+import { BEAM } from "./melds";
 import { selections } from "./selections";
 
 /** Beside a hand, nobody asked for indicators, so only those that are this likely are offered. */

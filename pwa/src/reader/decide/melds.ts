@@ -2,7 +2,7 @@
 
 import { EAST, startsRun } from "../../scoring/tiles";
 import { type Place, Role } from "../layout/network";
-import { cheapest, softplus, sum } from "../numbers";
+import { cheapest, HOPELESS, softplus, sum } from "../numbers";
 import type { ReadMeld } from "../types";
 
 /** One way to name some faces. Its cost is beyond that of each face's likeliest kind. */
@@ -21,8 +21,6 @@ export interface MeldGuess {
   readonly cost: number;
 }
 
-/** A choice that costs this much more than the best of its kind is not followed up. */
-export const HOPELESS = 8;
 /** The search keeps no more choices than this at any step, which bounds its work on a heap. */
 export const BEAM = 32;
 

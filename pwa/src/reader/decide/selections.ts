@@ -1,8 +1,8 @@
 /** Chooses the tiles that make up the hand: some melds, and concealed tiles to fill the count. */
 
 import { type Place, Role } from "../layout/network";
-import { cheapest, sum } from "../numbers";
-import { BEAM, costAs, findMelds, HOPELESS, type MeldGuess } from "./melds";
+import { cheapest, HOPELESS, sum } from "../numbers";
+import { BEAM, costAs, findMelds, type MeldGuess } from "./melds";
 
 export interface Selection {
   readonly concealed: readonly Place[];

@@ -7,10 +7,7 @@ import { detect } from "../see/detect";
 import { glanceLook } from "../see/looks";
 import { type Sighting, ZOOMS } from "../see/sight";
 import type { Point, ReadTile } from "../types";
-import { contradicts, nearest, shake } from "./tracks";
-
-/** One frame in so many is read in full. Each of the others names that share of the faces. */
-export const FULL_EVERY = 5;
+import { contradicts, nearest, REMEMBERED, shake } from "./tracks";
 
 export const movedBy = <T extends { x: number; y: number }>(tile: T, [dx, dy]: Point): T => ({
   ...tile,
@@ -36,7 +33,7 @@ export async function glance(
   const move = shake(subject, tiles, () => true);
   const found = subject.flatMap((tile) => nearest(movedBy(tile, move), tiles) ?? []);
   if (found.length < subject.length || found.some(({ covered }) => covered > 1 / 2)) return null;
-  const checked = [...subject.keys()].filter((at) => (at + number) % FULL_EVERY === 0);
+  const checked = [...subject.keys()].filter((at) => (at + number) % REMEMBERED === 0);
   const faces = await nameFaces(
     runtime,
     checked.map((at) => found[at]),

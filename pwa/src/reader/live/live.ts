@@ -1,4 +1,4 @@
-/** Reads a stream of frames, with one look of the detector for each, and a photo's care if in doubt. */
+/** Reads a stream of frames: one look of the detector for each, or a photo's care if in doubt. */
 
 import type { Frame, Runtime } from "../../runtime/types";
 import { handKey } from "../decide/hands";
@@ -8,13 +8,11 @@ import { detect } from "../see/detect";
 import { liveLook } from "../see/looks";
 import { MOST_FACES_IN_A_FRAME, see, type Sighting, worthNaming, ZOOMS } from "../see/sight";
 import type { Indicators, Reading, ReadTile } from "../types";
-import { FULL_EVERY, glance, movedBy, tileMovedBy } from "./glance";
+import { glance, movedBy, tileMovedBy } from "./glance";
 import { bearsOut, follow, pooled, REMEMBERED, type Track } from "./tracks";
 
 /** How many frames must give the same answer before it is sure. */
 const STEADY = 3;
-/** A scene that stays unsure is read as a photo ever more rarely, but once in so many frames. */
-const LONGEST_WAIT = 60;
 
 interface Answer {
   readonly probability: number;
@@ -31,7 +29,7 @@ class Stream<T extends Answer> {
   private strayed = false;
   private frames = 0;
   private glances = 0;
-  /** In frames since the scene began: now, and when it is next to be read as a photo. */
+  /** In frames since the scene began: now, and when it is next read as a photo, ever more rarely. */
   private age = 0;
   private photoAt = STEADY - 1;
   /** What was sure when a frame was read as a photo. */
@@ -50,7 +48,7 @@ class Stream<T extends Answer> {
     const settled =
       shown && subject.length && !this.strayed && (shown.sure || this.steady >= REMEMBERED);
     const doubted = ++this.age >= this.photoAt && !shown?.sure;
-    const due = settled && !doubted && ++this.glances % FULL_EVERY;
+    const due = settled && !doubted && ++this.glances % REMEMBERED;
     const move = due ? await glance(runtime, frame, subject, this.glances) : null;
     if (!move || !shown) return (this.shown = await this.readInFull(frame));
     this.subject = subject.map((tile) => movedBy(tile, move));
@@ -91,9 +89,9 @@ class Stream<T extends Answer> {
       return this.answer({ ...proven, tiles: reading.tiles, ...others }, subject);
     }
     if (!reading.sure && subject.length && this.age >= this.photoAt) {
-      // One look is too coarse for small or far tiles, but pooled looks bear a blurred frame better.
+      // One look is too coarse for small tiles, but pooled looks bear a blurred frame better.
       const photo = await examine(runtime, frame, this.interpret);
-      this.photoAt = this.age + (photo.reading.sure ? 1 : Math.min(this.age / 4, LONGEST_WAIT));
+      this.photoAt = this.age + (photo.reading.sure ? 1 : (this.age / REMEMBERED) ** 2);
       if (photo.reading.sure) this.proven = photo.reading;
       if (photo.reading.probability > reading.probability)
         return this.answer(photo.reading, photo.subject);

@@ -14,6 +14,7 @@ export interface Track {
   readonly place: Sighting;
 }
 
+/** So many frames are pooled. Once they agree, only one in so many is read in full. */
 export const REMEMBERED = 6;
 /** In tile widths: how far the picture may move between frames, and a tile from where it is due. */
 const SHAKE = 3;

@@ -135,6 +135,10 @@ describe("indicators", () => {
     expect(readWall(row(wall, 6))).toMatchObject({ dora, sure: dora !== "" });
   });
 
+  test("a face under glare is not sure", () => {
+    expect(readWall(changed(row("BB4pBBBB", 6), 2, { covered: 0.8 })).sure).toBe(false);
+  });
+
   test("a pond is none", () => {
     expect(read(row(`${WAITING} 2z`), ...RIVER).dora).toBe("");
   });

@@ -65,7 +65,7 @@ test("one misread frame does not decide", async () => {
   expect(new Set(shown)).toEqual(new Set(["?", A]));
 });
 
-test("a settled hand is followed, and only every sixth frame is read in full", async () => {
+test("a settled hand is followed, and only every seventh frame is read in full", async () => {
   const frames = Array.from({ length: 13 }, (_, at) => row(A, at * 0.2, at * -0.1));
   const last = (await readings(frames)).slice(-2);
   expect(last.map(({ sure, tiles }) => [sure, tiles[0].box[0]])).toEqual([
@@ -84,9 +84,9 @@ test("a new hand in the same place starts afresh", async () => {
   expect((await watch([a, a, a, b, b, b, b])).slice(3)).toEqual(["?", "?", "?", B]);
 });
 
-test("an exchanged tile is noticed within six frames, and then read", async () => {
-  const shown = await watch([a, a, a, ...Array<Sighting[]>(10).fill(misread)]);
-  expect(shown.slice(8)).not.toContain(A);
+test("an exchanged tile is noticed within seven frames, and then read", async () => {
+  const shown = await watch([a, a, a, ...Array<Sighting[]>(12).fill(misread)]);
+  expect(shown.slice(9)).not.toContain(A);
   expect(shown.at(-1)).toBe("111222333m56799p");
 });
 

@@ -4,8 +4,8 @@ import type { View } from "../../runtime/types";
 import { isHonour, kindName } from "../../scoring/tiles";
 import { alignedWith, bounds, corners, locate, overlap, type Size, wholeFrame } from "../geometry";
 import type { Place } from "../layout/network";
-import { cheapest, mean, sigmoid, sum } from "../numbers";
-import { type Face, FIVES } from "../see/classify";
+import { mean, sigmoid, sum } from "../numbers";
+import { type Face, FIVES, likeliestKinds } from "../see/classify";
 import type { Alternative, ReadTile } from "../types";
 import { tileOf } from "./hands";
 
@@ -56,21 +56,15 @@ export function describe(
 }
 
 /** The likeliest names of a face, the best first. */
-export function alternatives({ kinds, red }: Face): Alternative[] {
-  return cheapest(
-    kinds.map((cost, kind) => ({ cost, kind })),
-    4,
-    Infinity,
-  )
-    .flatMap(({ cost, kind }) => {
-      const [tile, probability] = [kindName(kind), Math.exp(-cost)];
-      if (!FIVES.includes(kind)) return [{ tile, probability }];
-      return [
-        { tile, probability: probability * sigmoid(-red) },
-        { tile: `0${tile[1]}`, probability: probability * sigmoid(red) },
-      ];
-    })
-    .sort((a, b) => b.probability - a.probability);
+export function alternatives(face: Face): Alternative[] {
+  const named: Alternative[] = [];
+  for (const kind of likeliestKinds(face)) {
+    const [tile, probability] = [kindName(kind), Math.exp(-face.kinds[kind])];
+    const red = FIVES.includes(kind) ? sigmoid(face.red) : 0;
+    named.push({ tile, probability: probability * (1 - red) });
+    if (red) named.push({ tile: `0${tile[1]}`, probability: probability * red });
+  }
+  return named.sort((a, b) => b.probability - a.probability);
 }
 
 /** Indices from left to right, row by row. A row that runs down the picture reads as it was sorted. */

@@ -4,9 +4,9 @@ import { isWinningShape } from "../../scoring/shapes";
 import { formatTiles, kindName, sortTiles } from "../../scoring/tiles";
 import type { Place } from "../layout/network";
 import { cheapest, HOPELESS, sum } from "../numbers";
-import { FIVES } from "../see/classify";
+import { FIVES, likeliestKinds } from "../see/classify";
 import type { Reading, ReadMeld } from "../types";
-import { BEAM, excessCosts, type Naming } from "./melds";
+import { BEAM, type Naming } from "./melds";
 import type { Selection } from "./selections";
 
 export interface HandGuess {
@@ -36,8 +36,10 @@ const knownNamings = new WeakMap<Place, Naming[]>();
 function namingsOf(place: Place): Naming[] {
   let namings = knownNamings.get(place);
   if (!namings) {
-    const all = excessCosts(place).map((cost, kind) => ({ kinds: [kind], cost }));
-    knownNamings.set(place, (namings = cheapest(all, 4, FIFTH_COPY)));
+    const face = place.tile.face!;
+    const cost = (kind: number): number => face.kinds[kind] - face.kinds[face.kind];
+    namings = likeliestKinds(face).map((kind) => ({ kinds: [kind], cost: cost(kind) }));
+    knownNamings.set(place, namings);
   }
   return namings;
 }

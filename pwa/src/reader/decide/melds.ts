@@ -1,7 +1,7 @@
 /** Which groups of tiles could be melds, and how their faces could be named. */
 
 import { EAST, startsRun } from "../../scoring/tiles";
-import { type Place, Role } from "../layout/network";
+import { costInAMeld, type Place, Role } from "../layout/network";
 import { cheapest, HOPELESS, softplus, sum } from "../numbers";
 import type { ReadMeld } from "../types";
 
@@ -39,14 +39,12 @@ export const costAs = ({ roles }: Place, role: number): number =>
   roles[role] + Math.log(sum(OUTSIDE.map((outside) => Math.exp(-roles[outside]))));
 
 /** The costs of a face's kinds beyond its likeliest. */
-export const excessCosts = ({ tile: { face } }: Place): number[] =>
+const excessCosts = ({ tile: { face } }: Place): number[] =>
   face ? face.kinds.map((cost) => cost - face.kinds[face.kind]) : [];
 
 export function findMelds(places: readonly Place[]): MeldGuess[] {
-  const cost = ({ roles }: Place): number =>
-    Math.min(roles[Role.called], roles[Role.closed], roles[Role.down]);
   const members = cheapest(
-    places.map((place) => ({ place, cost: cost(place) })),
+    places.map((place) => ({ place, cost: costInAMeld(place) })),
     BEAM,
     Infinity,
   )

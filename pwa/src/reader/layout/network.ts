@@ -1,7 +1,7 @@
 /** Runs the layout network. `models/mjmodels/nets/layout.py` is the one that is trained. */
 
 import type { Fitted } from "../../runtime/types";
-import { costsOf } from "../numbers";
+import { costsOf, HOPELESS } from "../numbers";
 import type { Sight, Sighting } from "../see/sight";
 import { dense } from "./dense";
 import { edgeFeatures, graphOf, NEIGHBOURS } from "./graph";
@@ -25,9 +25,12 @@ export interface Place {
   readonly roles: readonly number[];
   /** The log-odds that it is marked as the winning tile, given that it is in the hand. */
   readonly winning: number;
-  /** For each neighbour, the log-odds that the two are in one meld, given that both are in melds. */
+  /** Where it and a neighbour may both be in melds, the log-odds that they are in the same. */
   readonly links: Map<Place, number>;
 }
+
+export const costInAMeld = ({ roles }: Place): number =>
+  Math.min(roles[Role.called], roles[Role.closed], roles[Role.down]);
 
 /** Without a branch, which the CPU could not predict. */
 const relu = (value: number): number => (value + Math.abs(value)) / 2;
@@ -97,14 +100,15 @@ export function layOut(sight: Sight, { layout }: Fitted): Place[] {
   overlook();
   exchange(2);
 
-  const [answers, links] = [dense(layout.answer, state), dense(layout.link, messages)];
+  const answers = dense(layout.answer, state);
   const places = tiles.map((tile, node): Place => {
     const winning = answers[(node * answers.length) / tiles.length + ROLES];
     return { tile, roles: rolesIn(answers, node), winning, links: new Map() };
   });
   neighbours.forEach((other, edge) => {
     const [one, two] = [places[ownerOf(edge)], places[other]];
-    const odds = links[(edge * links.length) / neighbours.length];
+    if (Math.max(costInAMeld(one), costInAMeld(two)) >= HOPELESS / 2) return;
+    const [odds] = dense(layout.link, messages.subarray(edge * width, (edge + 1) * width));
     const both = (odds + (one.links.get(two) ?? odds)) / 2;
     one.links.set(two, both);
     two.links.set(one, both);

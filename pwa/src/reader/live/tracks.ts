@@ -15,7 +15,7 @@ export interface Track {
 }
 
 /** So many frames are pooled. Once they agree, only one in so many is read in full. */
-export const REMEMBERED = 6;
+export const REMEMBERED = 7;
 /** In tile widths: how far the picture may move between frames, and a tile from where it is due. */
 const SHAKE = 3;
 const SLIP = 0.45;

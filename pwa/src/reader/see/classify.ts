@@ -22,9 +22,21 @@ export interface Face {
 export const FIVES: readonly number[] = [4, 13, 22];
 const NAMES = Array.from({ length: 34 }, (_, kind) => kindName(kind));
 /** A kind that costs more than this is never chosen unless all else fails. */
-const UNLIKELY = 5;
+const UNLIKELY = 4;
 
 export const cheapestKind = (kinds: readonly number[]): number => kinds.indexOf(Math.min(...kinds));
+
+/** The four cheapest kinds, the best first. Sorting all 34 for each face would be felt. */
+export function likeliestKinds({ kinds }: Face): number[] {
+  const best = [0, 1, 2, 3].sort((a, b) => kinds[a] - kinds[b]);
+  for (let kind = 4; kind < kinds.length; kind++) {
+    let place = 4;
+    for (; place > 0 && kinds[kind] < kinds[best[place - 1]]; place--)
+      if (place < 4) best[place] = best[place - 1];
+    if (place < 4) best[place] = kind;
+  }
+  return best;
+}
 
 /** Names the faces, averaging over crops of each of the `zooms`. */
 export async function nameFaces(

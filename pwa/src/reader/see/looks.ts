@@ -31,6 +31,9 @@ export function lookAt(region: Region, pixels: number, entry: DetectorEntry, fin
     const needed = Math.max(region.width / Math.floor(blocks / rows), region.height / rows);
     step = Math.min(step, Math.max(needed / multiple, finestStep));
   }
+  // Where pixels are short, a row of blocks that would be mostly empty is not worth its time.
+  const along = Math.max(region.width, region.height) / step / multiple;
+  if (step > finestStep && along > 1) step *= Math.max(along / Math.round(along), 1);
   const [width, height] = [region.width, region.height].map(
     (side) => Math.max(Math.ceil(side / step / multiple - 1e-9), 1) * multiple,
   );
@@ -61,7 +64,7 @@ const SURROUNDINGS = 10;
  * tells where one seamless tile ends and the next begins.
  */
 const CLOSE = [1.15, 0.85];
-const GLANCE = 0.7;
+const GLANCE = 0.6;
 
 export function surveyLooks(frame: Size, entry: DetectorEntry): Look[] {
   const [whole, side] = [wholeFrame(frame), Math.max(frame.width, frame.height)];

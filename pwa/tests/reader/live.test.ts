@@ -2,6 +2,7 @@ import { expect, test, vi } from "vitest";
 
 import type { Interpreter } from "../../src/reader/decide/interpret";
 import { LiveReader } from "../../src/reader/live/live";
+import { shake } from "../../src/reader/live/tracks";
 import type { Sight, Sighting } from "../../src/reader/see/sight";
 import type { Frame, Runtime } from "../../src/runtime/types";
 import { changed, face, fitted, FRAME, manifest, row, sightOf } from "./scenes";
@@ -111,4 +112,14 @@ test("a sure stream takes no photo, and one that stays unsure takes few", async 
   expect(camera.photos).toBe(0);
   expect(new Set(await watch(stream(blurred, 200)))).toEqual(new Set(["?"]));
   expect(camera.photos).toBeLessThan(15);
+});
+
+test("a false tile at the row's end is not taken for a move of the camera", () => {
+  const [x] = shake(a, [...row("5z", -1), ...a], () => true);
+  expect(x).toBe(0);
+});
+
+test("a look that leaves out the discards is no new scene", async () => {
+  const table = [...a, ...[-4, -5, -6].flatMap((y) => row("19m28p37s", 4, y))];
+  expect((await watch([table, table, a, a])).slice(2)).toEqual([A, A]);
 });

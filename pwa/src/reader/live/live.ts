@@ -91,7 +91,7 @@ class Stream<T extends Answer> {
     if (!reading.sure && subject.length && this.age >= this.photoAt) {
       // One look is too coarse for small tiles, but pooled looks bear a blurred frame better.
       const photo = await examine(runtime, frame, this.interpret);
-      this.photoAt = this.age + (photo.reading.sure ? 1 : (this.age / REMEMBERED) ** 2);
+      this.photoAt = this.age + (photo.reading.sure ? 1 : (this.age / REMEMBERED) ** 3);
       if (photo.reading.sure) this.proven = photo.reading;
       if (photo.reading.probability > reading.probability)
         return this.answer(photo.reading, photo.subject);

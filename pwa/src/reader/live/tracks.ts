@@ -30,7 +30,7 @@ export function contradicts(face: Face | null, before: Face | null): boolean {
 
 export interface Followed {
   readonly tracks: Track[];
-  /** The share of the tracks that this frame showed again, as the same kind. */
+  /** The share that showed again as the same kind, of the tracks or the tiles, whichever are fewer. */
   readonly agreement: number;
 }
 
@@ -60,7 +60,9 @@ export function follow(tracks: readonly Track[], seen: readonly Sighting[]): Fol
     return [{ history: [match, ...kept], place: match ?? due }];
   });
   const fresh = [...free].map((tile) => ({ history: [tile], place: tile }));
-  return { tracks: [...followed, ...fresh], agreement: tracks.length ? agreed / tracks.length : 1 };
+  // Looks differ in how much of the table they take in.
+  const agreement = tracks.length ? agreed / (Math.min(tracks.length, seen.length) || 1) : 1;
+  return { tracks: [...followed, ...fresh], agreement };
 }
 
 export function nearest<T extends Detection>(due: Detection, tiles: Iterable<T>): T | null {
@@ -84,7 +86,8 @@ export function shake<T extends Detection>(
       .map((tile) => ({ x: tile.x - place.x, y: tile.y - place.y, slip: (SLIP * width) ** 2 }));
   });
   let best: typeof moves = [];
-  for (const move of moves) {
+  // A row with one false tile at its end fits a move by a whole tile as well as the true one.
+  for (const move of moves.sort((a, b) => a.x ** 2 + a.y ** 2 - b.x ** 2 - b.y ** 2)) {
     const same = moves.filter(({ x, y }) => (x - move.x) ** 2 + (y - move.y) ** 2 < move.slip);
     if (same.length > best.length) best = same;
   }

@@ -64,7 +64,7 @@ const SURROUNDINGS = 10;
  * tells where one seamless tile ends and the next begins.
  */
 const CLOSE = [1.15, 0.85];
-const GLANCE = 0.6;
+const GLANCE = 0.7;
 
 export function surveyLooks(frame: Size, entry: DetectorEntry): Look[] {
   const [whole, side] = [wholeFrame(frame), Math.max(frame.width, frame.height)];

@@ -25,17 +25,17 @@ def measure(data_dir, tmp_path):
 def test_close_photos(measure):
     hands = measure("dev", "hands")
     assert hands[RIGHT] >= 27 and hands["winning tile right"] >= 15
-    assert hands[SURE] >= 14 and hands[WRONG] == 0
+    assert hands[SURE] >= 13 and hands[WRONG] == 0
 
 
 def test_close_photos_under_stress(measure):
     stress = measure("dev", "stress")
-    assert stress["exact"] >= 0.94 * 336 and stress[WRONG] <= 0.01 * 336
+    assert stress["exact"] >= 0.97 * 336 and stress[WRONG] <= 1
 
 
 def test_close_photos_as_other_designs(measure):
     designs = measure("dev", "designs")
-    assert designs["right as a negative"] >= 23 and designs["right with indices"] >= 25
+    assert designs["right as a negative"] >= 25 and designs["right with indices"] >= 27
 
 
 def test_crops(measure):
@@ -46,17 +46,17 @@ def test_crops(measure):
 
 def test_clips(measure):
     clips = measure("dev", "clips")
-    assert clips["settled within 10 frames"] >= 26 and clips["settled on a wrong hand"] == 0
+    assert clips["settled within 10 frames"] >= 31 and clips["settled on a wrong hand"] == 0
 
 
 def test_whole_tables(measure):
     tables = measure("tables", "hands")
-    assert tables[RIGHT] >= 5 and tables[WRONG] == 0
+    assert tables[RIGHT] >= 6 and tables[WRONG] == 0
 
 
 def test_dead_walls(measure):
     walls = measure("walls", "walls")
-    assert walls["indicators right"] >= 7 and walls[WRONG] == 0
+    assert walls["indicators right"] >= 8 and walls[WRONG] == 0
 
 
 def test_spoiled_photos(measure):

@@ -46,9 +46,11 @@ def occlude(
     skin = skin * (
         1 - dice.chance(0.6) * dice.uniform(0, 0.5) * (distance / radius).clamp(max=1) ** 3
     )
+    # Skin has the picture's grain, and glare is burnt out.
+    skin = skin * (1 + torch.randn_like(x[:1]) * dice.chance(0.5) * dice.uniform(0, 0.04))
     white = 1 - dice.chance(0.3) * Dice(pictures, 3, 1, 1).uniform(0, 0.06)
     shadow = finger * dice.chance(0.5) * (0.4 - outside).clamp(0, 0.4)
-    pictures.mul_(1 - shadow).lerp_((finger * skin + glare * white).clamp(max=1), cover)
+    pictures.mul_(1 - shadow).lerp_((finger * skin + glare * white).clamp(0, 1), cover)
     return (cover > OPAQUE).float()
 
 

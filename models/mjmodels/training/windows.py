@@ -19,6 +19,7 @@ from mjmodels.shapes import axes_of, inverse, rotation
 from mjmodels.training import centres
 from mjmodels.training.augment import Dice, degrade, drain, invert, pixel_centres
 from mjmodels.training.bank import Bank, Cuts, cut_up
+from mjmodels.training.ground import flatten_ground
 from mjmodels.training.occlusion import occlude
 from mjmodels.training.rarity import in_subject, rarity
 
@@ -30,6 +31,8 @@ WINDOWS_A_PHOTO, DECOYS_A_PHOTO = 3, 1
 CLUTTER_CHANCE = 0.12
 # The shares of a batch that become negatives, and that get glare or a finger.
 NEGATIVES, OCCLUDED = 0.1, 0.2
+# One in six, from all over the batch.
+FLATTENED = slice(None, None, 6)
 UNMARKED_IN_PHOTOS = 0.3
 _STEPS = (np.arange(6) + 0.5) / 3 - 1
 FACE_POINTS = np.array([[1, u, v] for u in _STEPS for v in _STEPS], np.float32)
@@ -67,6 +70,7 @@ class WindowTask:
         pictures = degrade(pictures, 24)
         middle = pictures[count // 2 : count // 2 + count // 16]
         drain(middle, Dice(middle).uniform(-0.6, 0.6).relu())
+        flatten_ground(pictures[FLATTENED], middles[FLATTENED], axes[FLATTENED])
         facts, obstacle = labels[..., 6:-2].clone(), torch.zeros_like(pictures[:, :1, ::8, ::8])
         spoiled = slice(count - round(count * OCCLUDED), count)
         obstacle[spoiled], lost = _occluded(pictures[spoiled], middles[spoiled], axes[spoiled])

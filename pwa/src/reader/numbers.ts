@@ -11,10 +11,8 @@ export const softplus = (logit: number): number => Math.log1p(Math.exp(logit));
 export const clamp = (value: number, low: number, high: number): number =>
   Math.min(Math.max(value, low), high);
 
-export const bounded = (logit: number): number => clamp(logit, -HOPELESS, HOPELESS);
-
 export const logOdds = (probability: number): number =>
-  bounded(Math.log(Math.max(probability, 0) / Math.max(1 - probability, 0)));
+  clamp(Math.log(Math.max(probability, 0) / Math.max(1 - probability, 0)), -HOPELESS, HOPELESS);
 
 export const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
 

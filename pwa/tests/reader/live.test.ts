@@ -103,6 +103,20 @@ test("what one look doubts and a photo shows stays sure, without further photos"
   expect(camera.photos).toBe(1);
 });
 
+test("a winning tile that is set apart after the photo is noticed", async () => {
+  const apart = [...blurred.slice(0, -1), ...row("9p", 14.2)];
+  const shown = await readings([...stream(blurred, 4), ...stream(apart, 12)], a);
+  expect(shown[3]).toMatchObject({ sure: true, win: null });
+  expect(shown.at(-1)).toMatchObject({ sure: true, win: "9p", hints: [] });
+});
+
+test("a stream that has long been unsure is still read as a photo now and then", async () => {
+  await watch(stream(blurred, 300));
+  const early = camera.photos;
+  await watch(stream(blurred, 400));
+  expect(camera.photos).toBe(early + 2);
+});
+
 test("a hand that only a photo shows whole needs three photos that agree", async () => {
   expect(await watch(stream(a.slice(3), 4), a)).toEqual(["?", "?", "?", A]);
 });

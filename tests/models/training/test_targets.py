@@ -10,6 +10,7 @@ from mjmodels.classes import DETECTOR_PLANES, KINDS
 from mjmodels.data.folders import load_photos
 from mjmodels.recipe import load_recipe
 from mjmodels.training import crops, windows
+from mjmodels.training.ground import flatten_ground
 from mjmodels.training.occlusion import occlude
 from mjmodels.training.tasks import make_task
 
@@ -36,6 +37,16 @@ def test_an_obstacle_is_marked_where_it_hides_the_picture():
     assert 0.1 < lost.float().mean() < 0.6
     assert contrast[lost].max() <= 0.8 * 0.15 + 1e-6
     assert contrast[~lost].median() > 0.7
+
+
+def test_a_flat_ground_leaves_the_tiles_as_they_were():
+    torch.manual_seed(0)
+    before = torch.rand(32, 3, 96, 96)
+    after = before.clone()
+    flatten_ground(after, torch.full((32, 1, 2), 48.0), 8 * torch.eye(2).expand(32, 1, 2, 2))
+    torch.testing.assert_close(after[..., 40:56, 40:56], before[..., 40:56, 40:56])
+    flat = after.diff(dim=3).abs().amax(1) < 1e-6
+    assert 0.3 < flat.float().mean() < 0.9
 
 
 @pytest.mark.parametrize(("covered", "illegible"), [(0.0, 0), (1.0, 0.9)])

@@ -1,7 +1,7 @@
 /** Which groups of tiles could be melds, and how their faces could be named. */
 
 import { EAST, startsRun } from "../../scoring/tiles";
-import { costInAMeld, type Place, Role } from "../layout/network";
+import { costInAMeld, mayBeInAMeld, type Place, Role } from "../layout/network";
 import { cheapest, HOPELESS, softplus, sum } from "../numbers";
 import type { ReadMeld } from "../types";
 
@@ -43,13 +43,10 @@ const excessCosts = ({ tile: { face } }: Place): number[] =>
   face ? face.kinds.map((cost) => cost - face.kinds[face.kind]) : [];
 
 export function findMelds(places: readonly Place[]): MeldGuess[] {
-  const members = cheapest(
-    places.map((place) => ({ place, cost: costInAMeld(place) })),
-    BEAM,
-    Infinity,
-  )
-    .filter((member) => member.cost < HOPELESS / 2)
-    .map(({ place }) => place);
+  const members = places
+    .filter(mayBeInAMeld)
+    .sort((a, b) => costInAMeld(a) - costInAMeld(b))
+    .slice(0, BEAM);
   const guesses: MeldGuess[] = [];
   const grow = (group: readonly Place[], from: number, apart: number): void => {
     if (group.length >= 3) guesses.push(...meldsOf(group, apart));

@@ -32,6 +32,8 @@ export interface Place {
 export const costInAMeld = ({ roles }: Place): number =>
   Math.min(roles[Role.called], roles[Role.closed], roles[Role.down]);
 
+export const mayBeInAMeld = (place: Place): boolean => costInAMeld(place) < HOPELESS / 2;
+
 /** Without a branch, which the CPU could not predict. */
 const relu = (value: number): number => (value + Math.abs(value)) / 2;
 
@@ -107,7 +109,7 @@ export function layOut(sight: Sight, { layout }: Fitted): Place[] {
   });
   neighbours.forEach((other, edge) => {
     const [one, two] = [places[ownerOf(edge)], places[other]];
-    if (Math.max(costInAMeld(one), costInAMeld(two)) >= HOPELESS / 2) return;
+    if (!mayBeInAMeld(one) || !mayBeInAMeld(two)) return;
     const [odds] = dense(layout.link, messages.subarray(edge * width, (edge + 1) * width));
     const both = (odds + (one.links.get(two) ?? odds)) / 2;
     one.links.set(two, both);

@@ -7,7 +7,7 @@ import { examine } from "../photo";
 import { detect } from "../see/detect";
 import { liveLook } from "../see/looks";
 import { MOST_FACES_IN_A_FRAME, see, type Sighting, worthNaming, ZOOMS } from "../see/sight";
-import type { Indicators, Reading, ReadTile } from "../types";
+import type { Hint, Indicators, Reading, ReadTile } from "../types";
 import { glance, movedBy, tileMovedBy } from "./glance";
 import { bearsOut, follow, pooled, REMEMBERED, type Track } from "./tracks";
 
@@ -17,6 +17,7 @@ const STEADY = 3;
 interface Answer {
   readonly probability: number;
   readonly sure: boolean;
+  readonly hints?: readonly Hint[];
   readonly tiles: readonly ReadTile[];
   readonly others?: readonly ReadTile[];
 }
@@ -29,7 +30,7 @@ class Stream<T extends Answer> {
   private strayed = false;
   private frames = 0;
   private glances = 0;
-  /** In frames since the scene began: now, and when it is next read as a photo, ever more rarely. */
+  /** In frames since the scene began: now, and when it is next read as a photo. */
   private age = 0;
   private photoAt = STEADY - 1;
   /** What was sure when a frame was read as a photo. */
@@ -85,13 +86,15 @@ class Stream<T extends Answer> {
     const confirmed = subject.every((tile) => bearsOut(tracks[tiles.indexOf(tile)], tile));
     const { proven } = this;
     if (proven && confirmed && this.keyOf(proven) === this.keyOf(reading)) {
-      const others = reading.others && { others: reading.others };
-      return this.answer({ ...proven, tiles: reading.tiles, ...others }, subject);
+      // The photo vouches for the tiles alone. The winning tile and the indicators may have moved.
+      const { probability, sure, hints } = proven;
+      return this.answer({ ...reading, probability, sure, ...(hints && { hints }) }, subject);
     }
     if (!reading.sure && subject.length && this.age >= this.photoAt) {
       // One look is too coarse for small tiles, but pooled looks bear a blurred frame better.
       const photo = await examine(runtime, frame, this.interpret);
-      this.photoAt = this.age + (photo.reading.sure ? 1 : (this.age / REMEMBERED) ** 3);
+      const wait = Math.min((this.age / REMEMBERED) ** 3, REMEMBERED ** 2);
+      this.photoAt = this.age + (photo.reading.sure ? 1 : wait);
       if (photo.reading.sure) this.proven = photo.reading;
       if (photo.reading.probability > reading.probability)
         return this.answer(photo.reading, photo.subject);

@@ -87,12 +87,6 @@ def fit_calibrators(
     for name, share in shares.items():
         own = [one for one in readings if one["evidence"] and one["wall"] == (name == "indicators")]
         fitted[name] = calibrate([r["evidence"] for r in own], [r["right"] for r in own], share)
-    # No scene spoils a wall, so what hides a face or its colour is known from hands alone.
-    fitted["indicators"]["weights"] |= {
-        risk: weights
-        for risk, weights in fitted["hand"]["weights"].items()
-        if risk.startswith(("covered", "colour")) and risk in fitted["indicators"]["weights"]
-    }
     _with_reader(laid_out, fitted, out)
 
 

@@ -13,7 +13,16 @@ from mjmodels.recipe import Recipe
 # Scenes are drawn in parts, so that a kill loses little and every core has some.
 PART, LAYOUTS_IN_A_PART = 500, 4000
 # Each use of scenes has seeds of its own, so that no scene serves two.
-USES = ("scenes", "calibration", "spoiled", "walls", "test", "test-melds", "test-walls")
+USES = (
+    "scenes",
+    "calibration",
+    "spoiled",
+    "walls",
+    "test",
+    "test-melds",
+    "test-walls",
+    "spoiled-walls",
+)
 
 
 def scene_stages(use: str, data: Data | None, scenes: Scenes, kind: str, seed: int) -> list[Stage]:
@@ -81,13 +90,13 @@ def reader_stages(plan: Plan, data: Data, exported: Stage) -> list[Stage]:
         graphs.append(Stage(f"layouts-{part}", reader.simulate_graphs, arguments))
     layout = Stage("layout", reader.train_layout, (exported, graphs, plan.reader.steps, plan.seed))
     # Spoiled hands and walls get extra scenes, since a threshold rests on their few errors.
-    count = plan.reader.calibration_scenes
+    many = Scenes(plan.reader.calibration_scenes, plan.scenes.size)
+    some = replace(many, count=-(-many.count // 8))
     unseen = [
-        *scene_stages("calibration", None, Scenes(count, plan.scenes.size), "mixed", plan.seed),
-        *scene_stages(
-            "spoiled", None, Scenes(-(-count // 8), plan.scenes.size), "obscured", plan.seed
-        ),
-        *scene_stages("walls", None, Scenes(-(-count // 8), plan.scenes.size), "walls", plan.seed),
+        *scene_stages("calibration", None, many, "mixed", plan.seed),
+        *scene_stages("spoiled", None, some, "obscured", plan.seed),
+        *scene_stages("walls", None, some, "walls", plan.seed),
+        *scene_stages("spoiled-walls", None, some, "obscured-walls", plan.seed),
     ]
     evidence = [Stage(f"evidence-{s.name}", reader.collect_evidence, (layout, s)) for s in unseen]
     calibrated = Stage("calibrate", reader.fit_calibrators, (layout, evidence, plan.reader))

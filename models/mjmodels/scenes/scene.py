@@ -83,13 +83,16 @@ def compose(rng: Random, faces: FaceSet, shot: Shot) -> Scene:
 
 def _label(shot: Shot, tiles: list[SeenTile]) -> dict[str, Any]:
     hand, laid = shot.hand, shot.laid
+    roles = IN_HAND if hand else ("indicator",)
+    subject = [block.face for block in laid.blocks if block.role in roles]
+    seen = [tile for tile in tiles if tile.role in roles]
+    hidden = len(seen) < len(subject) or any(tile.hidden >= OBSCURED for tile in seen)
+    has_a_five = any(tile.tile in (*FIVES, *RED_FIVES) for tile in seen)
+    obscured = hidden or (shot.colourless and has_a_five)
+    if hand is None:
+        return {"hand": "", "winning": False, "dora": format_tiles(subject), "obscured": obscured}
     legible = [tile for tile in tiles if tile.hidden < 0.5 and tile.tile != BACK]
     dora = format_tiles([tile.tile for tile in legible if tile.role == "indicator"])
-    if hand is None:
-        return {"hand": "", "winning": False, "dora": dora}
-    in_hand = [tile for tile in tiles if tile.role in IN_HAND]
-    hidden = len(in_hand) < len(laid.blocks) or any(t.hidden >= OBSCURED for t in in_hand)
-    has_a_five = any(tile.tile in (*FIVES, *RED_FIVES) for tile in in_hand)
     return {
         "hand": format_tiles(sort_tiles(hand.concealed)),
         "melds": [{"kind": m.kind, "tiles": format_tiles(sort_tiles(m.tiles))} for m in laid.melds],
@@ -97,5 +100,5 @@ def _label(shot: Shot, tiles: list[SeenTile]) -> dict[str, Any]:
         "winning": hand.wins,
         "dora": dora,
         "kita": sum(tile.role == "north" for tile in legible),
-        "obscured": hidden or (shot.colourless and has_a_five),
+        "obscured": obscured,
     }

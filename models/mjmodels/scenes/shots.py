@@ -22,7 +22,7 @@ from mjmodels.scenes.visibility import far_to_near, seen_tiles
 
 # What `--kind` offers, and how much of each "mixed" holds. The others are for measuring one thing.
 MIXTURE = {"wins": 44, "waiting": 14, "near": 6, "obscured": 20, "walls": 12, "empty": 4}
-SCENE_KINDS = ("mixed", "melds", *MIXTURE)
+SCENE_KINDS = ("mixed", "melds", "obscured-walls", *MIXTURE)
 # A face that has lost no more than this share is in plain view.
 CLEAR = 0.1
 # Of the picture's long side: the tiles of a hand are no narrower.
@@ -41,10 +41,10 @@ def random_shot(rng: Random, kind: str, long_side: int, faces: FaceSet | None = 
     flowers = mixed and faces is not None and OTHER in faces.faces
     if kind == "empty":
         return _empty_shot(rng, mould, long_side)
-    hand = None if kind == "walls" else _deal(rng, kind)
+    hand = None if kind.endswith("walls") else _deal(rng, kind)
     # Only where it has a five does the lack of colour obscure a hand.
-    fault = pick(rng, {k: n for k, n in FAULTS.items() if mixed or k != "colourless"})
-    fault = fault if kind == "obscured" else "none"
+    fault = pick(rng, {k: n for k, n in FAULTS.items() if mixed or not hand or k != "colourless"})
+    fault = fault if kind.startswith("obscured") else "none"
     laid = lay_hand(rng, mould, hand) if hand else _lone_wall(rng, mould)
     while True:
         shot = _shot(rng, mould, hand, laid, long_side, flowers)

@@ -162,3 +162,12 @@ def test_held_aside_sets_reach_neither_training_nor_its_scenes(data_dir):
     assert not any("dev" in photo.path.parts[-2] for photo in training + validation)
     names = {faces.name for faces in face_sets(data_dir, [], None)}
     assert "kim-jp-parlour" in names and not names & {"martinpersson", *aside}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_an_obscured_wall_is_labelled_with_its_hidden_indicators_too(faces, seed):
+    scene = random_scene(Random(seed), faces, "obscured-walls", 480)
+    laid = [block.face for block in scene.shot.blocks if block.role == "indicator"]
+    clear = [tile for tile in scene.tiles if tile.role == "indicator" and tile.hidden < 0.25]
+    assert sorted(parse_tiles(scene.label["dora"])) == sorted(laid)
+    assert len(clear) < len(laid) and scene.label["obscured"]

@@ -11,11 +11,23 @@ from mjbuild.cli.options import FOLDER, NEW_FOLDER, progress_bar
 @click.option("--count", type=click.IntRange(1, 200_000), default=100, show_default=True)
 @click.option(
     "--kind",
-    type=click.Choice(["mixed", "wins", "melds", "waiting", "near", "obscured", "walls", "empty"]),
+    type=click.Choice(
+        [
+            "mixed",
+            "wins",
+            "melds",
+            "waiting",
+            "near",
+            "obscured",
+            "walls",
+            "obscured-walls",
+            "empty",
+        ]
+    ),
     default="mixed",
     show_default=True,
     help="All of these; wins in any layout; wins with melds; 13 tiles; 14 that are one tile from a"
-    " win; cut-off and covered hands; dead walls alone; or no tiles.",
+    " win; cut-off and covered hands; dead walls alone; obscured ones; or no tiles.",
 )
 @click.option("--seed", type=int, default=0, show_default=True)
 @click.option(

@@ -6,6 +6,7 @@ import { bounds, roomAround, tileWidth } from "../geometry";
 import { type Place, Role } from "../layout/network";
 import { logOdds, mean, sigmoid, sum } from "../numbers";
 import { FIVES } from "../see/classify";
+import { likeness, medianColour } from "../see/colours";
 import type { Sight } from "../see/sight";
 import type { Doubt } from "../types";
 import type { HandGuess } from "./hands";
@@ -147,8 +148,13 @@ export function indicatorEvidence(
 ): Evidence {
   const kinds = chosen.map(({ tile }) => tile.face?.kind ?? 0);
   const others = places.filter((place) => !chosen.includes(place));
+  const body = medianColour(chosen.map(({ tile }) => tile.colour));
+  const blanks = places.filter(({ tile }) => tile.back > 1 / 2 || tile.face?.kind === HAKU);
   return {
     ...ofFaces(chosen, kinds, sight, 0),
+    // A back that has the colour of the faces cannot be told from a white dragon.
+    "count: blank": { alike: sum(blanks.map(({ tile }) => likeness(tile.colour, body))) ** 0.5 },
+    "covered: indicator": { obstacle: hiddenNear(chosen, sight, WITHIN_REACH) },
     "count: chosen": {
       taken: any(chosen.map((place) => 1 - chanceOf(place, Role.indicator))),
       left: any(others.map((place) => chanceOf(place, Role.indicator))),

@@ -55,3 +55,7 @@ export function colourfulness(frame: Frame): number {
   }
   return Math.sqrt(Math.max(squares - (total * total) / GRID ** 2, 0)) / GRID;
 }
+
+/** From 1 for equal colours down to 0. Shade changes brightness far more than it does tint. */
+export const likeness = (a: Colour, b: Colour): number =>
+  Math.exp(-Math.hypot(4 * (a.brightness - b.brightness), 16 * tintBetween(a, b)));

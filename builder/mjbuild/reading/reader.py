@@ -1,6 +1,7 @@
 """Runs the app's own reader under Node, so that what is measured is what ships."""
 
 import json
+import math
 import tempfile
 from collections.abc import Mapping, Sequence
 from contextlib import closing
@@ -15,6 +16,9 @@ from mjbuild.node.process import node_command
 from mjbuild.node.worker import Worker
 from mjmodels import manifest
 from mjmodels.arrays import Floats
+
+# As in the app. More pixels show no more of a tile, and are slow to hand over.
+LONGEST_SIDE = 4096
 
 
 class NodeReader:
@@ -33,10 +37,10 @@ class NodeReader:
         self._worker = Worker("the reader", [*command, str(folder)])
 
     def photo(self, picture: Image.Image) -> dict[str, Any]:
-        return dict(self._ask(picture, task="photo"))
+        return self._read(picture, "photo")
 
     def indicators(self, picture: Image.Image) -> dict[str, Any]:
-        return dict(self._ask(picture, task="indicators"))
+        return self._read(picture, "indicators")
 
     def live(self, frame: Image.Image, first: bool) -> dict[str, Any]:
         return dict(self._ask(frame, task="live", first=first))
@@ -64,6 +68,15 @@ class NodeReader:
     def close(self) -> None:
         self._worker.close()
         self._folder.cleanup()
+
+    def _read(self, picture: Image.Image, task: str) -> dict[str, Any]:
+        factor = math.ceil(max(picture.size) / LONGEST_SIDE)
+        reading = dict(self._ask(picture.reduce(factor) if factor > 1 else picture, task=task))
+        for tile in (*reading["tiles"], *reading.get("others", ())):
+            x, y, width, height = (part * factor for part in tile["box"])
+            tile["box"] = [x, y, min(width, picture.width - x), min(height, picture.height - y)]
+            tile["corners"] = [[part * factor for part in corner] for corner in tile["corners"]]
+        return reading
 
     def _ask(self, picture: Image.Image, **request: object) -> Any:
         head = json.dumps({"width": picture.width, "height": picture.height, **request}).encode()

@@ -37,6 +37,14 @@ def test_every_kind_of_source_gives_the_same_reading(reader, scene, tmp_path):
     assert score(hand_from_record(reading.to_record()), resolve_rules("tenhou")).han == 2
 
 
+def test_a_huge_photo_is_answered_in_its_own_pixels(reader, scene):
+    small, huge = reader.read(scene), reader.read(scene.resize([7 * side for side in scene.size]))
+    assert huge.to_record() == RECORD
+    for one, other in zip(small.tiles, huge.tiles, strict=True):
+        assert np.divide(other.box, 7) == pytest.approx(one.box, abs=5)
+        assert np.mean(other.corners, 0) / 7 == pytest.approx(np.mean(one.corners, 0), abs=5)
+
+
 def test_the_manual_s_example_prints_what_it_says(scene, tmp_path, monkeypatch, capsys):
     [example] = re.findall(
         r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.S

@@ -33,9 +33,9 @@ export function standingsOver(games: readonly StoredGame[], merged?: Merged) {
   const spell = speller(merged);
   return seasonStandings(
     games.map(({ id, game }) => {
-      const { played } = scoresheetOf(game);
-      const players = played.players.map(spell);
-      return { id, game: { ...played, players }, standings: game.result!.standings };
+      const state = scoresheetOf(game);
+      const players = state.played.players.map(spell);
+      return { id, game: { ...state.played, players }, state };
     }),
   );
 }

@@ -2,14 +2,14 @@
 
 import { inPoints, sum } from "./results";
 import { gameState } from "./state";
-import type { Game, PlayedDeal, Standing } from "./types";
+import type { Game, GameState, PlayedDeal, Standing } from "./types";
 
 export interface SeasonGame {
   readonly id: string;
   /** Players are told apart by name, so two spellings are merged before this. */
   readonly game: Game;
-  /** Frozen results, by player, which count in place of the computed ones. */
-  readonly standings?: readonly Pick<Standing, "place" | "result">[];
+  /** Where it is known already. It may hold frozen results. */
+  readonly state?: Pick<GameState, "ending" | "deals" | "standings">;
 }
 
 export interface PlayerTotals {
@@ -58,14 +58,14 @@ export function seasonStandings(games: readonly SeasonGame[]): Record<3 | 4, Sea
 function seasonOf(games: readonly SeasonGame[], size: number): Season {
   const ids: string[] = [];
   const seats = new Map<string, Seat[]>();
-  for (const { id, game, standings } of games) {
+  for (const { id, game, state: known } of games) {
     if (game.players.length !== size) continue;
-    const state = gameState(game);
+    const state = known ?? gameState(game);
     if (!state.ending) continue;
     // A deal that a chombo voids is not counted.
     const deals = state.deals.filter(({ deal }) => !deal.chombo?.length);
     for (const [seat, name] of game.players.entries()) {
-      const { place, result } = (standings ?? state.standings)[seat];
+      const { place, result } = state.standings[seat];
       if (name && !seats.has(name)) seats.set(name, []);
       seats.get(name)?.push({ game: ids.length, seat, place, result, deals });
     }

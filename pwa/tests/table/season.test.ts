@@ -1,16 +1,21 @@
 import { expect, test } from "vitest";
 
-import { needsToMoveUp, parseGame, seasonStandings } from "../../src/table";
+import { gameState, needsToMoveUp, parseGame, seasonStandings } from "../../src/table";
 
 const game = (...events: object[]) =>
   parseGame({ version: 1, players: [..."ABCD"], rules: { preset: "wrc" }, events });
 const MANGAN = { type: "deal", wins: [{ winner: 1, from: 2, han: 5 }] };
 
 test("frozen results count in place of computed ones", () => {
-  const standings = [4, 3, 2, 1].map((place) => ({ place, result: 5 - 2 * place }));
   const played = game(MANGAN, { type: "end" });
+  const state = gameState(played);
+  const standings = state.standings.map((each, seat) => ({
+    ...each,
+    place: 4 - seat,
+    result: 2 * seat - 3,
+  }));
   const { ids, players } = seasonStandings([
-    { id: "old", game: played, standings },
+    { id: "old", game: played, state: { ...state, standings } },
     { id: "open", game: game(MANGAN) },
     { id: "new", game: played },
   ])[4];

@@ -7,6 +7,7 @@ import json
 import statistics
 import tempfile
 from pathlib import Path
+from random import Random
 
 from playwright.sync_api import sync_playwright
 
@@ -17,7 +18,7 @@ from tests.browser.phone import PHONE, Phone, chromium_options
 
 COUNTS = (200, 2000)
 PAGES = {"start page": "", "list of games": "#/games", "standings": "#/standings"}
-ROUNDS = 15
+ROUNDS, MEMBERS = 15, 60
 # The time from the start of navigation until a game or the standings are in the page.
 STOPWATCH = """window.listed = new Promise((resolve) => new MutationObserver(
     () => document.querySelector(".changes, .standings") && resolve(performance.now()),
@@ -27,8 +28,12 @@ STOPWATCH = """window.listed = new Promise((resolve) => new MutationObserver(
 def backup(count: int) -> dict[str, object]:
     wins = [{"winner": (n + 1) % 4, "from": n % 4, "han": 2, "fu": 30} for n in range(8)]
     events = [{"type": "deal", "wins": [win]} for win in wins]
-    game = {"version": 1, "players": [*"ABCD"], "rules": {"preset": "wrc"}, "events": events}
-    games = [{"id": str(n), "created": n, "updated": n, "game": game} for n in range(count)]
+    game = {"version": 1, "rules": {"preset": "wrc"}, "events": events}
+    rng, club = Random(0), [f"Player {n}" for n in range(MEMBERS)]
+    games = [
+        {"id": str(n), "created": n, "updated": n, "game": game | {"players": rng.sample(club, 4)}}
+        for n in range(count)
+    ]
     return {"format": "mjbuild-backup", "version": 1, "games": games, "hands": []}
 
 

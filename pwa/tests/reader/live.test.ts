@@ -121,6 +121,10 @@ test("a hand that only a photo shows whole needs three photos that agree", async
   expect(await watch(stream(a.slice(3), 4), a)).toEqual(["?", "?", "?", A]);
 });
 
+test("a hand that the search misses is found by a photo, and then followed", async () => {
+  expect(await watch([row("1p", 0, -8), row("9s", 9, 8), a, a], a)).toEqual(["?", "?", "?", A]);
+});
+
 test("a sure stream takes no photo, and one that stays unsure takes few", async () => {
   await watch(stream(a, 200));
   expect(camera.photos).toBe(0);

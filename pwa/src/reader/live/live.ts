@@ -77,12 +77,14 @@ class Stream<T extends Answer> {
       this.strayed = !this.strayed && this.steady >= 2;
       if (this.strayed && before) return this.notYetSure(before);
       [tracks, this.keys] = [follow([], sight.tiles).tracks, []];
-      [this.age, this.photoAt, this.proven] = [1, STEADY - 1, null];
     }
     [this.tracks, this.strayed] = [tracks, false];
 
     const tiles = tracks.map(pooled);
     const { reading, subject } = this.interpret({ ...sight, tiles }, runtime.fitted);
+    // A search looks at one part after another, so until it finds something it is one scene.
+    if (this.subject.length ? followed.agreement < 1 / 2 : subject.length)
+      [this.age, this.photoAt, this.proven] = [1, STEADY - 1, null];
     const confirmed = subject.every((tile) => bearsOut(tracks[tiles.indexOf(tile)], tile));
     const { proven } = this;
     if (proven && confirmed && this.keyOf(proven) === this.keyOf(reading)) {
@@ -90,13 +92,15 @@ class Stream<T extends Answer> {
       const { probability, sure, hints } = proven;
       return this.answer({ ...reading, probability, sure, ...(hints && { hints }) }, subject);
     }
-    if (!reading.sure && subject.length && this.age >= this.photoAt) {
+    if (!reading.sure && this.age >= this.photoAt) {
       // One look is too coarse for small tiles, but pooled looks bear a blurred frame better.
       const photo = await examine(runtime, frame, this.interpret);
       const wait = Math.min((this.age / REMEMBERED) ** 3, REMEMBERED ** 2);
       this.photoAt = this.age + (photo.reading.sure ? 1 : wait);
       if (photo.reading.sure) this.proven = photo.reading;
-      if (photo.reading.probability > reading.probability)
+      // What the search saw elsewhere would make the next look seem a new scene.
+      if (!subject.length) this.tracks = [];
+      if (!subject.length || photo.reading.probability > reading.probability)
         return this.answer(photo.reading, photo.subject);
     }
     return this.answer(confirmed ? reading : this.notYetSure(reading), subject);

@@ -150,15 +150,17 @@ export function indicatorEvidence(
   const others = places.filter((place) => !chosen.includes(place));
   const body = medianColour(chosen.map(({ tile }) => tile.colour));
   const blanks = places.filter(({ tile }) => tile.back > 1 / 2 || tile.face?.kind === HAKU);
+  const faces = ofFaces(chosen, kinds, sight, 0);
+  // Indicators have no count to keep, so nothing else tells that one is wholly hidden.
+  const hidden = Math.max(faces["covered: face"].hidden, hiddenNear(chosen, sight, WITHIN_REACH));
   return {
-    ...ofFaces(chosen, kinds, sight, 0),
+    ...faces,
+    "covered: face": { hidden },
     // A back that has the colour of the faces cannot be told from a white dragon.
     "count: blank": { alike: sum(blanks.map(({ tile }) => likeness(tile.colour, body))) ** 0.5 },
-    "covered: indicator": { obstacle: hiddenNear(chosen, sight, WITHIN_REACH) },
     "count: chosen": {
       taken: any(chosen.map((place) => 1 - chanceOf(place, Role.indicator))),
       left: any(others.map((place) => chanceOf(place, Role.indicator))),
-      blank: Number(kinds.includes(HAKU)),
     },
   };
 }

@@ -55,31 +55,34 @@ function roomAtTheEnds(places: readonly Place[], sight: Sight): number {
   return room / mean(tiles.map(tileWidth));
 }
 
-/** What the faces themselves say, whatever they are a part of. `losing` is 1 unless they win. */
+/**
+ * What the faces themselves say, whatever they are a part of. `losing` is 1 unless they win, and
+ * `unseen` is how likely it is that one more is wholly hidden.
+ */
 function ofFaces(
   places: readonly Place[],
   kinds: readonly number[],
   sight: Sight,
   losing: number,
+  unseen = 0,
 ): Evidence {
   const faces = places.flatMap(({ tile }) => tile.face ?? []);
   const fives = faces.filter((_, index) => FIVES.includes(kinds[index]));
   const room = Math.min(...places.flatMap(({ tile }) => roomAround(tile, sight)));
   const obstacle = hiddenNear(places, sight, TOUCHING);
+  // In scenes these signs agree, so a fit would heed one of them. In photos any may fail.
+  const signs = places.flatMap(({ tile }) => [tile.covered, tile.face?.illegible ?? 0]);
+  const hidden = Math.max(...signs, unseen, Math.min(-2 * room, 1));
   return {
     "unclear: misnamed": {
       misnamed: any(faces.map((face, index) => 1 - Math.exp(-face.kinds[kinds[index]]))),
-      small: -Math.log(mean(places.map(({ tile }) => tileWidth(tile)))),
+      changed: Number(faces.some((face, index) => face.kind !== kinds[index])),
     },
     "unclear: false": {
       none: any(faces.map(({ none }) => none)),
       faint: -logOdds(Math.min(...places.map(({ tile }) => tile.score))),
     },
-    "covered: face": {
-      // In scenes the two networks agree, so a fit would heed one of them. In photos either may fail.
-      hidden: Math.max(...places.flatMap(({ tile }) => [tile.covered, tile.face?.illegible ?? 0])),
-      losing,
-    },
+    [room < 0 ? "cut-off: face" : "covered: face"]: { hidden, losing },
     ...(obstacle && {
       "covered: obstacle": { obstacle, blank: Number(kinds.includes(HAKU)), losing },
     }),
@@ -90,11 +93,7 @@ function ofFaces(
         grey: Math.exp(-sight.colourfulness / SOME_COLOUR),
       },
     }),
-    "cut-off: face": {
-      outside: Math.max(-room, 0),
-      edge: Math.exp(-2 * Math.max(room, 0)),
-      losing,
-    },
+    "cut-off: edge": { edge: Math.exp(-2 * Math.max(room, 0)), losing },
   };
 }
 
@@ -150,12 +149,9 @@ export function indicatorEvidence(
   const others = places.filter((place) => !chosen.includes(place));
   const body = medianColour(chosen.map(({ tile }) => tile.colour));
   const blanks = places.filter(({ tile }) => tile.back > 1 / 2 || tile.face?.kind === HAKU);
-  const faces = ofFaces(chosen, kinds, sight, 0);
-  // Indicators have no count to keep, so nothing else tells that one is wholly hidden.
-  const hidden = Math.max(faces["covered: face"].hidden, hiddenNear(chosen, sight, WITHIN_REACH));
   return {
-    ...faces,
-    "covered: face": { hidden },
+    // Indicators have no count to keep, so only an obstacle tells that one is wholly hidden.
+    ...ofFaces(chosen, kinds, sight, 0, hiddenNear(chosen, sight, WITHIN_REACH)),
     // A back that has the colour of the faces cannot be told from a white dragon.
     "count: blank": { alike: sum(blanks.map(({ tile }) => likeness(tile.colour, body))) ** 0.5 },
     "count: chosen": {

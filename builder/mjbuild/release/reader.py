@@ -24,8 +24,9 @@ GRAPHS, LOSSES, EVIDENCE = "graphs.npz", "losses.json", "evidence.json"
 # How far a right reading of a hidden face counts as right. Few scenes hide a face so that another
 # hand wins, so without this a winning shape would seem to answer every such doubt.
 LUCKY = 0.7
-# The risk that thirteen tiles run if a fourteenth would lie outside the picture. Right is luck too.
-NO_ROOM = "cut-off: fourteenth"
+# Risks under which a picture cannot tell, so that right is luck too: a fourteenth tile would lie
+# outside it, a face was changed to fit the rules, or a back looks like a white dragon.
+GUESSES = {"cut-off: fourteenth", "unclear: changed", "count: blank"}
 
 
 def collect_graphs(out: Path, advance: Advance, exported: Path, source: Path | Data) -> None:
@@ -72,7 +73,7 @@ def collect_evidence(out: Path, advance: Advance, laid_out: Path, scenes: Path) 
             wall = bool(label.dora) and not label.tiles.all
             reading, evidence = reader.evidence(open_picture(label.path), wall)
             right = label.has_indicators_of(reading) if wall else Tiles.of(reading) == label.tiles
-            credit = right * (LUCKY if label.obscured or NO_ROOM in evidence else 1)
+            credit = right * (LUCKY if label.obscured or GUESSES & evidence.keys() else 1)
             found += [{"wall": wall, "evidence": evidence, "right": credit}]
             advance(number, len(labels))
     (out / EVIDENCE).write_text(json.dumps(found))

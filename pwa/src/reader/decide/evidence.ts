@@ -68,6 +68,7 @@ function ofFaces(
 ): Evidence {
   const faces = places.flatMap(({ tile }) => tile.face ?? []);
   const fives = faces.filter((_, index) => FIVES.includes(kinds[index]));
+  const changed = faces.filter((face, index) => face.kind !== kinds[index]).length;
   const room = Math.min(...places.flatMap(({ tile }) => roomAround(tile, sight)));
   const obstacle = hiddenNear(places, sight, TOUCHING);
   // In scenes these signs agree, so a fit would heed one of them. In photos any may fail.
@@ -76,8 +77,8 @@ function ofFaces(
   return {
     "unclear: misnamed": {
       misnamed: any(faces.map((face, index) => 1 - Math.exp(-face.kinds[kinds[index]]))),
-      changed: Number(faces.some((face, index) => face.kind !== kinds[index])),
     },
+    ...(changed && { "unclear: changed": { changed } }),
     "unclear: false": {
       none: any(faces.map(({ none }) => none)),
       faint: -logOdds(Math.min(...places.map(({ tile }) => tile.score))),
@@ -148,12 +149,13 @@ export function indicatorEvidence(
   const kinds = chosen.map(({ tile }) => tile.face?.kind ?? 0);
   const others = places.filter((place) => !chosen.includes(place));
   const body = medianColour(chosen.map(({ tile }) => tile.colour));
-  const blanks = places.filter(({ tile }) => tile.back > 1 / 2 || tile.face?.kind === HAKU);
+  const blanks = others.filter(({ tile }) => tile.back > 1 / 2 || tile.face?.kind === HAKU);
+  const alike = Math.max(0, ...blanks.map(({ tile }) => likeness(tile.colour, body)));
   return {
     // Indicators have no count to keep, so only an obstacle tells that one is wholly hidden.
     ...ofFaces(chosen, kinds, sight, 0, hiddenNear(chosen, sight, WITHIN_REACH)),
     // A back that has the colour of the faces cannot be told from a white dragon.
-    "count: blank": { alike: sum(blanks.map(({ tile }) => likeness(tile.colour, body))) ** 0.5 },
+    ...(alike > 1 / 2 && { "count: blank": { alike } }),
     "count: chosen": {
       taken: any(chosen.map((place) => 1 - chanceOf(place, Role.indicator))),
       left: any(others.map((place) => chanceOf(place, Role.indicator))),

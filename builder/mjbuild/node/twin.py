@@ -1,8 +1,7 @@
 """Holds both engines to hand records and to game records."""
 
 import json
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -19,7 +18,7 @@ from mjscoring.vectors import reference_vectors, site_vectors
 T = TypeVar("T")
 
 # Keeps each message to Node far below the longest string that it can hold.
-BATCH = 10_000
+BATCH = 25_000
 
 
 class CheckedRecord(NamedTuple):
@@ -30,7 +29,7 @@ class CheckedRecord(NamedTuple):
     ignored_keys: tuple[str, ...] = ()
 
 
-def verify_hands(lines: Sequence[Line]) -> list[CheckedRecord]:
+def verify_hands(lines: Iterable[Line]) -> list[CheckedRecord]:
     """Runs hand, wait and settlement records on both engines."""
 
     def in_python(record: Json) -> tuple[Json, list[str]]:
@@ -45,7 +44,7 @@ def verify_hands(lines: Sequence[Line]) -> list[CheckedRecord]:
     return _check(lines, kind_of_record, in_python, "verify", compare)
 
 
-def replay_games(lines: Sequence[Line]) -> list[CheckedRecord]:
+def replay_games(lines: Iterable[Line]) -> list[CheckedRecord]:
     """Runs game records on both engines. A mismatch that both find is given once."""
 
     def compare(python: str | None, twin: Json) -> list[str]:
@@ -58,7 +57,7 @@ def replay_games(lines: Sequence[Line]) -> list[CheckedRecord]:
 
 
 def _check(
-    lines: Sequence[Line],
+    lines: Iterable[Line],
     kind_of: Callable[[Json], str],
     in_python: Callable[[Json], T],
     entry: str,
@@ -66,36 +65,24 @@ def _check(
 ) -> list[CheckedRecord]:
     """Only the records that the reference can read go on to the twin."""
     checked: list[CheckedRecord] = []
-    readable: list[tuple[int, T]] = []
-    # The twin works on each batch while the reference reads the next.
-    with ThreadPoolExecutor(1) as twin_thread:
-        batches = []
-        for start in range(0, len(lines), BATCH):
-            records = []
-            for line in lines[start : start + BATCH]:
-                try:
-                    record, ignored = _known_keys(line, kind_of)
-                    readable.append((len(checked), in_python(record)))
-                    records.append(record)
-                    checked.append(CheckedRecord(line, ignored_keys=ignored))
-                except InputError as error:
-                    checked.append(CheckedRecord(line, str(error)))
-            batches.append(twin_thread.submit(_in_node, entry, records))
-    results = (result for batch in batches for result in batch.result())
-    for (index, python), twin in zip(readable, results, strict=True):
+    readable: list[tuple[int, Json, T]] = []
+    for line in lines:
+        try:
+            if line.error:
+                raise InputError(line.error)
+            ignored = tuple(foreign_keys(line.record, kind_of(line.record)))
+            record = line.record
+            if ignored:
+                record = {key: value for key, value in record.items() if key not in ignored}
+            readable.append((len(checked), record, in_python(record)))
+            checked.append(CheckedRecord(line, ignored_keys=ignored))
+        except InputError as error:
+            checked.append(CheckedRecord(line, str(error)))
+    results = _in_node(entry, [record for _, record, _ in readable])
+    for (index, _, python), twin in zip(readable, results, strict=True):
         if mismatches := compare(python, twin):
             checked[index] = checked[index]._replace(mismatches=tuple(mismatches))
     return checked
-
-
-def _known_keys(line: Line, kind_of: Callable[[Json], str]) -> tuple[Json, tuple[str, ...]]:
-    """The record without other programs' keys, and those keys."""
-    if line.error:
-        raise InputError(line.error)
-    record = line.record
-    if ignored := tuple(foreign_keys(record, kind_of(record))):
-        record = {key: value for key, value in record.items() if key not in ignored}
-    return record, ignored
 
 
 def vector_lines() -> list[Line]:
@@ -123,5 +110,6 @@ def write_site_vectors(path: Path) -> None:
     path.write_text(json.dumps(site_vectors(), separators=(",", ":")), encoding="utf-8")
 
 
-def _in_node(entry: str, records: Sequence[Json]) -> list[dict[str, Any]]:
-    return json.loads(run_node(entry, json.dumps(records))) if records else []
+def _in_node(entry: str, records: Sequence[Json]) -> Iterator[dict[str, Any]]:
+    for start in range(0, len(records), BATCH):
+        yield from json.loads(run_node(entry, json.dumps(records[start : start + BATCH])))

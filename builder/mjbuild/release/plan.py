@@ -88,7 +88,7 @@ class Reader:
     # Of held-out designs.
     calibration_scenes: int = 4000
     # The share of the calibration scenes that may be sure and wrong.
-    sure_and_wrong: float = 0.004
+    sure_and_wrong: float = 0.0032
     walls_sure_and_wrong: float = 0.005
 
     def __post_init__(self) -> None:

@@ -139,6 +139,11 @@ describe("indicators", () => {
     expect(readWall(changed(row("BB4pBBBB", 6), 2, { covered: 0.8 })).sure).toBe(false);
   });
 
+  test("backs that have the faces' colour might be white dragons", () => {
+    const wall = row("BB4pBBBB", 6);
+    expect(readWall(wall.map((tile) => ({ ...tile, colour: wall[2].colour }))).sure).toBe(false);
+  });
+
   test("a pond is none", () => {
     expect(read(row(`${WAITING} 2z`), ...RIVER).dora).toBe("");
   });

@@ -46,7 +46,7 @@ def test_crops(measure):
 
 def test_clips(measure):
     clips = measure("dev", "clips")
-    assert clips["settled within 10 frames"] >= 31 and clips["settled on a wrong hand"] == 0
+    assert clips["settled within 10 frames"] >= 42 and clips["settled on a wrong hand"] == 0
 
 
 def test_whole_tables(measure):

@@ -93,10 +93,10 @@ def test_a_label_that_no_reading_could_match_is_refused(tmp_path, fault, cause):
 
 
 def test_eval_lists_and_pictures_a_miss(tmp_path):
-    sample_scene(app_tile_art(), "123m456p789s11222z", "4p").save(tmp_path / "<b>.jpg")
+    sample_scene(app_tile_art(), "123m678p789s11222z", "2z").save(tmp_path / "<b>.jpg")
     labels = [
-        {"file": "<b>.jpg", "hand": hand, "win": "4p"}
-        for hand in ("123m456p789s11222z", "123m456p789s22233z")
+        {"file": "<b>.jpg", "hand": hand, "win": "2z"}
+        for hand in ("123m678p789s11222z", "123m678p789s22233z")
     ]
     (tmp_path / "hands.jsonl").write_text("\n".join(map(json.dumps, labels)))
     [hands] = evaluate(tmp_path, "--out", tmp_path / "out")

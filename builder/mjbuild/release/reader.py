@@ -21,6 +21,7 @@ from mjmodels.fitting.simulation import simulate
 from mjmodels.pictures import open_picture
 
 GRAPHS, LOSSES, EVIDENCE = "graphs.npz", "losses.json", "evidence.json"
+CHECKPOINT = "checkpoint.pt"
 # How far a right reading of a hidden face counts as right. Few scenes hide a face so that another
 # hand wins, so without this a winning shape would seem to answer every such doubt.
 LUCKY = 0.7
@@ -59,7 +60,9 @@ def train_layout(
     out: Path, advance: Advance, exported: Path, graphs: Sequence[Path], steps: int, seed: int
 ) -> None:
     files = [folder / GRAPHS for folder in graphs if (folder / GRAPHS).exists()]
-    network, losses = fit_layout(Examples(files), steps, seed, lambda step: advance(step, steps))
+    network, losses = fit_layout(
+        Examples(files), steps, seed, out / CHECKPOINT, lambda step: advance(step, steps)
+    )
     (out / LOSSES).write_text(json.dumps(losses))
     fitted = {"layout": network.stored(), "hand": NEVER_SURE, "indicators": NEVER_SURE}
     _with_reader(exported, fitted, out)

@@ -1,5 +1,6 @@
-"""Trains the layout network. It takes minutes, so a killed run starts again."""
+"""Trains the layout network."""
 
+import io
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -7,8 +8,10 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
+from torch.optim import Optimizer
 
 from mjmodels.errors import RefusedError
+from mjmodels.files import write_atomically
 from mjmodels.nets.layout import EDGE_FEATURES, EDGE_PLACE, NODE_PLACE, Answers, Graphs, Layout
 from mjmodels.recipe import Training
 from mjmodels.training.loop import LARGEST_GRADIENT, schedule
@@ -23,6 +26,7 @@ FLIPPED = (0.25, 0.1)
 GUESS_WEIGHT = 0.2
 # Neighbouring examples are of one scene, so they validate in runs.
 RUN, RUNS_TO_ONE_HELD = 20, 25
+STEPS_BETWEEN_CHECKPOINTS = 5000
 
 
 class Examples:
@@ -69,7 +73,7 @@ def loss(answers: Answers, graphs: Graphs, labels: Tensor) -> Tensor:
 
 
 def fit_layout(
-    examples: Examples, steps: int, seed: int, advance: Callable[[int], None]
+    examples: Examples, steps: int, seed: int, checkpoint: Path, advance: Callable[[int], None]
 ) -> tuple[Layout, dict[str, float]]:
     """The network, and its loss for a graph that it learnt from and for one that it did not."""
     usable = examples.sizes.nonzero()[:, 0]
@@ -80,7 +84,8 @@ def fit_layout(
     torch.manual_seed(seed)
     network = Layout()
     updates = optimisers(network, PLAN)
-    for step in range(1, steps + 1):
+    done = _resume(checkpoint, network, updates) if checkpoint.exists() else 0
+    for step in range(done + 1, steps + 1):
         graphs, labels = examples.batch(training[torch.randint(len(training), (PLAN.batch,))], True)
         torch.autograd.backward(loss(network(graphs), graphs, labels))
         nn.utils.clip_grad_norm_(network.parameters(), LARGEST_GRADIENT)
@@ -89,6 +94,8 @@ def fit_layout(
                 group["lr"] = PLAN.learning_rate * schedule(step / (steps + 1))
             optimiser.step()
             optimiser.zero_grad()
+        if step % STEPS_BETWEEN_CHECKPOINTS == 0:
+            _save(checkpoint, network, updates, step)
         advance(step)
     losses = {}
     for name, chosen in (("training", training[::RUNS_TO_ONE_HELD]), ("validation", usable[held])):
@@ -96,3 +103,20 @@ def fit_layout(
             graphs, labels = examples.batch(chosen)
             losses[name] = loss(network(graphs), graphs, labels).item()
     return network, losses
+
+
+def _save(file: Path, network: Layout, updates: Sequence[Optimizer], step: int) -> None:
+    states = [network.state_dict(), *(optimiser.state_dict() for optimiser in updates)]
+    content = io.BytesIO()
+    torch.save((step, torch.get_rng_state(), states), content)
+    write_atomically(file, content.getvalue())
+
+
+def _resume(file: Path, network: Layout, updates: Sequence[Optimizer]) -> int:
+    """How many steps were done."""
+    step, dice, (weights, *states) = torch.load(file, weights_only=True)
+    torch.set_rng_state(dice)
+    network.load_state_dict(weights)
+    for optimiser, state in zip(updates, states, strict=True):
+        optimiser.load_state_dict(state)
+    return int(step)

@@ -6,7 +6,7 @@
 import { HAKU, isHonour, NORTH } from "../../scoring/tiles";
 import { distance, tileWidth } from "../geometry";
 import { logOdds, median } from "../numbers";
-import { medianColour, tintBetween } from "../see/colours";
+import { medianColour, shadeBetween, tintBetween } from "../see/colours";
 import type { Sight, Sighting } from "../see/sight";
 
 export const NEIGHBOURS = 8;
@@ -95,8 +95,8 @@ function nodeFeatures(tiles: readonly Sighting[], named: readonly Sighting[], si
       Math.log(v / u),
       Math.abs(ux * vx + uy * vy) / (u * v),
       (ux * ux - uy * uy) / (u * u),
-      squash(4 * (colour.brightness - usualColour.brightness)),
-      squash(16 * tintBetween(colour, usualColour)),
+      squash(shadeBetween(colour, usualColour)),
+      squash(tintBetween(colour, usualColour)),
       sight.pale ? 1 : 0,
       squash(Math.log(named.length / 14)),
       squash(named.length - 14),
@@ -146,8 +146,8 @@ function writeEdge(from: Sighting, to: Sighting, out: Float32Array, at: number):
   out[at++] = squash(4 * (reachAlong - 1));
   out[at++] = squash(4 * (reachAcross - 1));
   out[at++] = squash(2 * (Math.abs((to.ux * to.vy - to.uy * to.vx) * scale) - 1));
-  out[at++] = squash(4 * (to.colour.brightness - from.colour.brightness));
-  out[at++] = squash(16 * tintBetween(to.colour, from.colour));
+  out[at++] = squash(shadeBetween(to.colour, from.colour));
+  out[at++] = squash(tintBetween(to.colour, from.colour));
   if (!from.face || !to.face) return;
   const one = from.face.kind;
   const other = to.face.kind;

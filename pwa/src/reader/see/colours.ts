@@ -16,6 +16,9 @@ const RIM = [-0.78, 0, 0.78].flatMap((x) => [-0.8, 0, 0.8].map((y) => [x, y]));
 const GRID = 16;
 /** Added to each sum of channels, so that the noise in a black pixel is no colour. */
 const BLACK = 30;
+/** The differences that count as 1. A shadow changes brightness far more than it does tint. */
+const SHADE = 1 / 4;
+const TINT = 1 / 16;
 
 function colourAt({ data, width, height }: Frame, x: number, y: number): Colour {
   const at = 4 * (Math.floor(clamp(y, 0, height - 1)) * width + Math.floor(clamp(x, 0, width - 1)));
@@ -33,8 +36,10 @@ export const medianColour = (colours: readonly Colour[]): Colour => ({
   greenness: median(colours.map(({ greenness }) => greenness)),
 });
 
+export const shadeBetween = (a: Colour, b: Colour): number => (a.brightness - b.brightness) / SHADE;
+
 export const tintBetween = (a: Colour, b: Colour): number =>
-  Math.abs(a.warmth - b.warmth) + Math.abs(a.greenness - b.greenness);
+  (Math.abs(a.warmth - b.warmth) + Math.abs(a.greenness - b.greenness)) / TINT;
 
 /** The colour of the material that a face or a back is made of. */
 export const bodyColour = (frame: Frame, { x, y, ux, uy, vx, vy }: View): Colour =>
@@ -56,6 +61,6 @@ export function colourfulness(frame: Frame): number {
   return Math.sqrt(Math.max(squares - (total * total) / GRID ** 2, 0)) / GRID;
 }
 
-/** From 1 for equal colours down to 0. Shade changes brightness far more than it does tint. */
+/** From 1 for equal colours down to 0. */
 export const likeness = (a: Colour, b: Colour): number =>
-  Math.exp(-Math.hypot(4 * (a.brightness - b.brightness), 16 * tintBetween(a, b)));
+  Math.exp(-Math.hypot(shadeBetween(a, b), tintBetween(a, b)));

@@ -1,6 +1,5 @@
 """The `mjbuild` entry point. Each module in `mjbuild.cli.commands` is one command."""
 
-import gc
 import importlib
 import io
 import logging
@@ -14,8 +13,6 @@ from mjbuild.cli import commands
 from mjmodels.errors import RefusedError
 
 TRAIN_EXTRA = ("cv2", "matplotlib", "safetensors", "torch")
-# With Python's own few hundred, a third of `verify` goes on searching its records for cycles.
-OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class CommandModules(click.Group):
@@ -57,7 +54,6 @@ class CommandModules(click.Group):
 @click.version_option(package_name="mjbuild")
 def main() -> None:
     """Build an offline phone app that scores a riichi mahjong hand from a photo."""
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     if sys.stderr.isatty():
         log = logging.getLogger("mjbuild")
         log.setLevel(logging.INFO)

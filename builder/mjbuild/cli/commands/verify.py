@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 
 import click
@@ -21,5 +22,8 @@ def command(files: tuple[Path, ...], as_json: bool) -> None:
       mjbuild verify
       mjbuild verify hands/*.jsonl
     """
+    # Records hold no cycles, and searching them for some takes a third of the time.
+    gc.disable()
+    click.get_current_context().call_on_close(gc.enable)
     lines = [line for file in files for line in read_lines(file, HAND_RECORDS)]
     report(verify_hands(lines if files else vector_lines()), "record", as_json)

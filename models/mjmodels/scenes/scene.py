@@ -40,6 +40,11 @@ class Shot:
     # The mat's lowest and highest corner. Beyond it lies the floor.
     mat: Floats | None = None
 
+    @property
+    def subject_roles(self) -> tuple[str, ...]:
+        """Of the tiles that are to be read."""
+        return IN_HAND if self.hand else ("indicator",)
+
 
 @dataclass(frozen=True)
 class Scene:
@@ -82,8 +87,7 @@ def compose(rng: Random, faces: FaceSet, shot: Shot) -> Scene:
 
 
 def _label(shot: Shot, tiles: list[SeenTile]) -> dict[str, Any]:
-    hand, laid = shot.hand, shot.laid
-    roles = IN_HAND if hand else ("indicator",)
+    hand, laid, roles = shot.hand, shot.laid, shot.subject_roles
     subject = [block.face for block in laid.blocks if block.role in roles]
     seen = [tile for tile in tiles if tile.role in roles]
     hidden = len(seen) < len(subject) or any(tile.hidden >= OBSCURED for tile in seen)

@@ -13,16 +13,14 @@ from mjmodels.scenes.camera import aim_camera, cut_off
 from mjmodels.scenes.faces import FaceSet
 from mjmodels.scenes.game import set_table, wall
 from mjmodels.scenes.hands import Hand, Shape, deal_hand, remaining_tiles
+from mjmodels.scenes.kinds import MIXTURE
 from mjmodels.scenes.obstacles import glare_on, reach_for
 from mjmodels.scenes.player import Player
 from mjmodels.scenes.props import prop
-from mjmodels.scenes.scene import IN_HAND, OBSCURED, Scene, Shot, compose
+from mjmodels.scenes.scene import OBSCURED, Scene, Shot, compose
 from mjmodels.scenes.table import Table
 from mjmodels.scenes.visibility import far_to_near, seen_tiles
 
-# What `--kind` offers, and how much of each "mixed" holds. The others are for measuring one thing.
-MIXTURE = {"wins": 44, "waiting": 14, "near": 6, "obscured": 20, "walls": 12, "empty": 4}
-SCENE_KINDS = ("mixed", "melds", "obscured-walls", *MIXTURE)
 # A face that has lost no more than this share is in plain view.
 CLEAR = 0.1
 # Of the picture's long side: the tiles of a hand are no narrower.
@@ -108,7 +106,7 @@ def _subject_hidden(shot: Shot) -> list[float]:
     """For each tile of the hand, or each indicator of a lone wall. Only neighbours can hide one."""
     low, high = footprint(shot.laid.blocks) + np.array([[-3], [3]])
     near = [b for b in shot.blocks if (low < b.centre[:2]).all() and (b.centre[:2] < high).all()]
-    roles = IN_HAND if shot.hand else ("indicator",)
+    roles = shot.subject_roles
     seen = seen_tiles(far_to_near(near, shot.camera), shot.camera, shot.fingers, shot.glare)
     hidden = [max(tile.hidden, tile.crowded * OBSCURED / 2) for tile in seen if tile.role in roles]
     return hidden + [1] * (sum(b.role in roles for b in shot.laid.blocks) - len(hidden))

@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from mjbuild.cli.options import FOLDER, NEW_FOLDER, progress_bar
+from mjmodels.scenes.kinds import SCENE_KINDS
 
 
 @click.command()
@@ -11,23 +12,11 @@ from mjbuild.cli.options import FOLDER, NEW_FOLDER, progress_bar
 @click.option("--count", type=click.IntRange(1, 200_000), default=100, show_default=True)
 @click.option(
     "--kind",
-    type=click.Choice(
-        [
-            "mixed",
-            "wins",
-            "melds",
-            "waiting",
-            "near",
-            "obscured",
-            "walls",
-            "obscured-walls",
-            "empty",
-        ]
-    ),
+    type=click.Choice(SCENE_KINDS),
     default="mixed",
     show_default=True,
-    help="All of these; wins in any layout; wins with melds; 13 tiles; 14 that are one tile from a"
-    " win; cut-off and covered hands; dead walls alone; obscured ones; or no tiles.",
+    help="A mixture of the next six; wins in any layout; 13 tiles; 14 that are one tile from a win;"
+    " cut-off and covered hands; dead walls alone; no tiles; wins with melds; or obscured walls.",
 )
 @click.option("--seed", type=int, default=0, show_default=True)
 @click.option(

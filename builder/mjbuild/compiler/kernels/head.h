@@ -4,25 +4,22 @@
 
 INLINE float *floats(Map map) { return (float *)map.data; }
 
-INLINE int largest(const int16_t *values, int count) {
-  if (count == 8) {
-    v128_t v = load(values);
-    v = wasm_i16x8_max(v, wasm_i32x4_shuffle(v, v, 2, 3, 0, 1));
-    v = wasm_i16x8_max(v, wasm_i32x4_shuffle(v, v, 1, 0, 3, 2));
-    return wasm_i16x8_extract_lane(wasm_i16x8_max(v, wasm_u32x4_shr(v, 16)), 0);
-  }
-  int best = values[0];
-  UNROLLED(int i = 1; i < count; i++) best = max(best, values[i]);
-  return best;
-}
-
-// The mean, over the map, of the largest of each `turns` channels.
+// The mean, over the map, of the largest of each `turns` channels. Every lane finds the largest of
+// the channels that start at it, and the lanes at which a field starts are kept.
 INLINE void pool_fields(Map in, Map out, int fields, int turns, float scale) {
-  ROLLED(int field = 0; field < fields; field++) {
-    int sum = 0;
+  const int together = max(8 / turns, 1);
+  ROLLED(int field = 0; field < fields; field += together) {
+    v128_t sums[2] = {0};
     for (int y = 0; y < in.height; y++)
-      ROLLED(int x = 0; x < in.width; x++) sum += largest(pixel(in, y, x) + field * turns, turns);
-    floats(out)[field] = sum * scale / (in.height * in.width);
+      ROLLED(int x = 0; x < in.width; x++) {
+        const int16_t *from = pixel(in, y, x) + field * turns;
+        v128_t best = load(from);
+        UNROLLED(int turn = 1; turn < turns; turn++) best = wasm_i16x8_max(best, load(from + turn));
+        sums[0] = wasm_i32x4_add(sums[0], wasm_i32x4_extend_low_i16x8(best));
+        sums[1] = wasm_i32x4_add(sums[1], wasm_i32x4_extend_high_i16x8(best));
+      }
+    for (int i = 0; i < min(together, fields - field); i++)
+      floats(out)[field + i] = ((int32_t *)sums)[i * turns] * scale / (in.height * in.width);
   }
 }
 

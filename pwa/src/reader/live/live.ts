@@ -72,7 +72,8 @@ class Stream<T extends Answer> {
 
     const followed = follow(this.tracks, sight.tiles);
     let { tracks } = followed;
-    if (followed.agreement < 1 / 2) {
+    const changed = followed.agreement < 1 / 2;
+    if (changed) {
       // One frame of something else is a bad frame, and changes nothing. Two are a new scene.
       this.strayed = !this.strayed && this.steady >= 2;
       if (this.strayed && before) return this.notYetSure(before);
@@ -83,7 +84,7 @@ class Stream<T extends Answer> {
     const tiles = tracks.map(pooled);
     const { reading, subject } = this.interpret({ ...sight, tiles }, runtime.fitted);
     // A search looks at one part after another, so until it finds something it is one scene.
-    if (this.subject.length ? followed.agreement < 1 / 2 : subject.length)
+    if (this.subject.length ? changed : subject.length)
       [this.age, this.photoAt, this.proven] = [1, STEADY - 1, null];
     const confirmed = subject.every((tile) => bearsOut(tracks[tiles.indexOf(tile)], tile));
     const { proven } = this;

@@ -1,68 +1,90 @@
-"""Measures what each set of rendered scenes adds to the real photos, on tiles held aside.
+"""Measures whether Blender's scenes teach more than the compositor's drawings of the same tables.
 
-    python -m tests.models.scenes.back_ends runs/back-ends TEST_SCENES SCENES...
+    python -m tests.models.scenes.back_ends runs/back-ends bpy-env/bin/python
 
-It needs MJBUILD_DATA. Each of SCENES gets runs of its own, paired by seed with runs on the photos
-alone. That is slow, so pytest does not run it.
+It needs MJBUILD_DATA, and takes hours, so pytest does not run it. A stopped run goes on.
 """
 
+import json
 import os
+import shutil
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-import torch
 
+from mjbuild.node.tile_art import app_tile_art
+from mjbuild.release.runner import Stage, run_stages
 from mjmodels.data.folders import load_photos
 from mjmodels.data.photos import split
 from mjmodels.recipe import load_recipe
+from mjmodels.scenes.render import Job, render
+from mjmodels.scenes.sources import Sources, face_sets
 from mjmodels.study.statistics import estimate
 from mjmodels.training.cohort import Cohort, Method, Student
 from mjmodels.training.dataset import Dataset
 from mjmodels.training.loop import train_side_by_side
+from mjmodels.training.precision import training_device
 from mjmodels.training.tasks import FixedSample
 
-SEEDS = 3
-SCHEDULES = {
-    "detector": {"steps": 3000, "batch": 16, "bank": 8000, "checkpoints": 1},
-    "tile": {"steps": 5000, "batch": 64, "bank": 60_000, "checkpoints": 1},
-}
-CPU = torch.device("cpu")
+PARTS, SCENES_IN_A_PART, LONG_SIDE = 30, 50, 960
+RECIPES, SEEDS = ("detector", "tile"), 3
 
 
-def accuracies(recipe, photos, samples, out):
-    """As [seed, sample]. With one checkpoint, nothing is selected on the sets that measure."""
-    dataset, rows = Dataset(recipe, photos, CPU), []
-    for seed in range(SEEDS):
-        cohort = Cohort([Student(recipe, out / str(seed))], Method(), seed, dataset)
-        train_side_by_side([cohort], seed, lambda step, state: None)
-        network = cohort.networks[0].eval()
-        rows.append([100 * sample.measure(network).accuracy for sample in samples])
-    return np.array(rows)
+def draw(out, advance, data, part, blender):
+    shutil.rmtree(out / "scenes", ignore_errors=True)
+    sources = Sources(face_sets(data, [], app_tile_art()), 0.5, 0.5)
+    job = Job(out / "scenes", sources, "mixed", part, LONG_SIDE, blender)
+    render(job, SCENES_IN_A_PART, 1, lambda: None)
+
+
+def train(out, advance, data, parts, name, seed):
+    """The last weights are measured, so that nothing is selected on the sets that measure."""
+    recipe, real, device = load_recipe(name), load_photos([data]), training_device()
+    dataset = Dataset(recipe, real + load_photos(part / "scenes" for part in parts), device)
+    cohort = Cohort([Student(recipe, out / "run")], Method(), seed, dataset)
+    train_side_by_side([cohort], seed, lambda step, state: None)
+    held_aside = FixedSample(recipe, split(real, recipe.training.held_aside)[1], device)
+    loss, accuracy = held_aside.measure(cohort.networks[0].eval())
+    (out / "measured.json").write_text(json.dumps([100 * accuracy, loss]))
 
 
 def show(name, rows):
-    on_photos, on_scenes = (
-        f"{e.mean:.1f} ± {e.margin:.1f}" for e in map(estimate, rows.T.tolist())
-    )
-    print(f"{name}: {on_photos} on photos, {on_scenes} on scenes", flush=True)
+    right, loss = map(estimate, rows.T.tolist())
+    print(f"{name}: {right.mean:.2f} ± {right.margin:.2f}% right, ", end="")
+    print(f"loss {loss.mean:.3f} ± {loss.margin:.3f}")
 
 
-def main(out, test_scenes, *folders):
-    real = load_photos([Path(os.environ["MJBUILD_DATA"])])
-    for name, schedule in SCHEDULES.items():
-        recipe = load_recipe(name)
-        recipe = replace(recipe, training=replace(recipe.training, **schedule))
-        held_aside = split(real, recipe.training.held_aside)[1], load_photos([test_scenes])
-        samples = [FixedSample(recipe, photos, CPU) for photos in held_aside]
-        alone = accuracies(recipe, real, samples, out / name / "photos")
-        show(f"{name}, photos alone", alone)
-        for folder in folders:
-            both = accuracies(
-                recipe, real + load_photos([folder]), samples, out / name / folder.name
-            )
-            show(f"{name}, gain from {folder.name}", both - alone)
+def report(stage, done, total):
+    if done == total:
+        print(f"{stage}: done", flush=True)
+
+
+def main(out, python):
+    data = Path(os.environ["MJBUILD_DATA"])
+    scenes = {
+        end: [Stage(f"{end}-{part}", draw, (data, part, blender)) for part in range(PARTS)]
+        for end, blender in (("compositor", None), ("blender", python))
+    }
+    runs = {
+        (name, end): [
+            Stage(f"{name}-{end}-{seed}", train, (data, parts, name, seed)) for seed in range(SEEDS)
+        ]
+        for name in RECIPES
+        for end, parts in scenes.items()
+    }
+    stages = [stage for group in (*scenes.values(), *runs.values()) for stage in group]
+    run_stages(stages, out, os.cpu_count(), report)
+    measured = {
+        key: np.array(
+            [json.loads((out / s.folder_name / "measured.json").read_text()) for s in own]
+        )
+        for key, own in runs.items()
+    }
+    for name in RECIPES:
+        for end in scenes:
+            show(f"{name}, {end}", measured[name, end])
+        show(f"{name}, the difference", measured[name, "blender"] - measured[name, "compositor"])
 
 
 if __name__ == "__main__":

@@ -23,7 +23,8 @@ function cut(picture: HTMLCanvasElement, box: Box, turns: number, longest: numbe
   const canvas = document.createElement("canvas");
   [canvas.width, canvas.height] = turns % 2 ? [height, width] : [width, height];
   const pen = context(canvas);
-  pen.imageSmoothingQuality = "high";
+  // Down to half the size, the plain and far quicker filter misses no pixel.
+  if (scale < 1 / 2) pen.imageSmoothingQuality = "high";
   pen.translate(canvas.width / 2, canvas.height / 2);
   pen.rotate((-turns * Math.PI) / 2);
   pen.drawImage(picture, ...box, -width / 2, -height / 2, width, height);

@@ -140,8 +140,11 @@ class Hand:
         before = self.phone.group("Tiles").inner_html()
         key.first.click()
         self.phone.taps += 1
+        sheet = self.page.evaluate("location.hash")
         act()
         self.page.locator("dialog").wait_for(state="detached")
+        # The browser leaves the sheet's address a moment later, which would undo a `goto`.
+        self.phone.until(f"location.hash !== {json.dumps(sheet)}")
         self.phone.until(f"document.querySelector('.hand').innerHTML !== {json.dumps(before)}")
 
     def key(self, tile):

@@ -10,6 +10,8 @@ from mjmodels.training.augment import Dice, pixel_centres
 
 # Under more cover than this, ink cannot be made out.
 OPAQUE = 0.85
+# How often the obstacle is a small one that lies on ink, and its size then against the usual.
+ON_INK, SMALL = 0.5, 0.45
 
 
 def occlude(
@@ -52,6 +54,25 @@ def occlude(
     shadow = finger * dice.chance(0.5) * (0.4 - outside).clamp(0, 0.4)
     pictures.mul_(1 - shadow).lerp_((finger * skin + glare * white).clamp(0, 1), cover)
     return (cover > OPAQUE).float()
+
+
+def spoil_faces(crops: Tensor, width: float) -> Tensor:
+    """Occludes each crop, whose face is `width` wide. Returns the share of the face that is lost.
+
+    A small spot that wipes out one pip leaves another tile, so ink counts as well as area.
+    """
+    side = crops.shape[-1]
+    rim = max(round((side - width * 0.9) / 2), 1)
+    face = ..., slice(rim, -rim), slice(rim, -rim)
+    grey = crops[face].mean(1).flatten(1)
+    ink = (grey - grey.median(1, keepdim=True).values).square() + 1e-4
+    centres = pixel_centres(side, crops.device)[rim:-rim, rim:-rim].flatten(0, 1)
+    inked = centres[(ink.sqrt() * torch.rand_like(ink)).argmax(1)]
+    aimed = Dice(crops, 1).chance(ON_INK)
+    places = torch.lerp(Dice(crops, 2).uniform(-1.5, 1.5), inked, aimed)
+    widths = width * (1 - (1 - SMALL) * aimed[..., None, None])
+    covered = occlude(crops, places, widths, edges=0.1)[face].flatten(1)
+    return torch.maximum(covered.mean(1), (covered * ink).sum(1) / ink.sum(1))
 
 
 def ramp(values: Tensor, start: float, end: float) -> Tensor:

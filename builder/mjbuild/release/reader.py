@@ -19,9 +19,9 @@ from mjmodels.fitting.calibration import NEVER_SURE, calibrate
 from mjmodels.fitting.layout import Examples, fit_layout
 from mjmodels.fitting.simulation import simulate
 from mjmodels.pictures import open_picture
+from mjmodels.training.checkpoint import CHECKPOINT
 
 GRAPHS, LOSSES, EVIDENCE = "graphs.npz", "losses.json", "evidence.json"
-CHECKPOINT = "checkpoint.pt"
 # How far a right reading of a hidden face counts as right. Few scenes hide a face so that another
 # hand wins, so without this a winning shape would seem to answer every such doubt.
 LUCKY = 0.7

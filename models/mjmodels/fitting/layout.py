@@ -1,21 +1,21 @@
 """Trains the layout network."""
 
-import io
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
 import torch
+from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
-from torch.optim import Optimizer
 
 from mjmodels.errors import RefusedError
-from mjmodels.files import write_atomically
 from mjmodels.nets.layout import EDGE_FEATURES, EDGE_PLACE, NODE_PLACE, Answers, Graphs, Layout
 from mjmodels.recipe import Training
+from mjmodels.runs import write_tensors
 from mjmodels.training.loop import LARGEST_GRADIENT, schedule
 from mjmodels.training.optimiser import optimisers
+from mjmodels.training.states import load_states, pack_states
 
 PLAN = Training(batch=48, learning_rate=6e-3, weight_decay=0.05, muon=True)
 # Real photos give features that scenes do not, so none may be relied on to the last digit.
@@ -84,7 +84,12 @@ def fit_layout(
     torch.manual_seed(seed)
     network = Layout()
     updates = optimisers(network, PLAN)
-    done = _resume(checkpoint, network, updates) if checkpoint.exists() else 0
+    done = 0
+    if checkpoint.exists():
+        saved = load_file(checkpoint)
+        load_states(saved, network, updates)
+        torch.set_rng_state(saved["dice"])
+        done = int(saved["step"])
     for step in range(done + 1, steps + 1):
         graphs, labels = examples.batch(training[torch.randint(len(training), (PLAN.batch,))], True)
         torch.autograd.backward(loss(network(graphs), graphs, labels))
@@ -95,7 +100,8 @@ def fit_layout(
             optimiser.step()
             optimiser.zero_grad()
         if step % STEPS_BETWEEN_CHECKPOINTS == 0:
-            _save(checkpoint, network, updates, step)
+            progress = {"step": torch.tensor(step), "dice": torch.get_rng_state()}
+            write_tensors(checkpoint, pack_states(network, updates) | progress)
         advance(step)
     losses = {}
     for name, chosen in (("training", training[::RUNS_TO_ONE_HELD]), ("validation", usable[held])):
@@ -103,20 +109,3 @@ def fit_layout(
             graphs, labels = examples.batch(chosen)
             losses[name] = loss(network(graphs), graphs, labels).item()
     return network, losses
-
-
-def _save(file: Path, network: Layout, updates: Sequence[Optimizer], step: int) -> None:
-    states = [network.state_dict(), *(optimiser.state_dict() for optimiser in updates)]
-    content = io.BytesIO()
-    torch.save((step, torch.get_rng_state(), states), content)
-    write_atomically(file, content.getvalue())
-
-
-def _resume(file: Path, network: Layout, updates: Sequence[Optimizer]) -> int:
-    """How many steps were done."""
-    step, dice, (weights, *states) = torch.load(file, weights_only=True)
-    torch.set_rng_state(dice)
-    network.load_state_dict(weights)
-    for optimiser, state in zip(updates, states, strict=True):
-        optimiser.load_state_dict(state)
-    return int(step)

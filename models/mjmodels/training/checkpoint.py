@@ -1,20 +1,19 @@
 """Saves a cohort so that it can go on where it stopped, and writes its students' runs."""
 
 import json
-from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
 import torch
 from safetensors import SafetensorError
 from safetensors.torch import load_file
-from torch import Tensor
 
 from mjmodels.errors import RefusedError
 from mjmodels.files import write_atomically
 from mjmodels.recipe import ClassifierSpec
 from mjmodels.runs import WEIGHTS, write_tensors
 from mjmodels.training.cohort import Cohort, History
+from mjmodels.training.states import load_states, pack_states
 from mjmodels.training.teachers import record_teachers
 
 CHECKPOINT = "checkpoint.safetensors"
@@ -45,10 +44,7 @@ def make_folders(cohort: Cohort) -> None:
 
 
 def save(cohort: Cohort) -> None:
-    tensors = {f"network/{name}": value for name, value in cohort.networks.state_dict().items()}
-    for number, optimiser in enumerate(cohort.optimisers):
-        for index, state in optimiser.state_dict()["state"].items():
-            tensors |= {f"optimiser/{number}/{index}/{key}": value for key, value in state.items()}
+    tensors = pack_states(cohort.networks, cohort.optimisers)
     progress = json.dumps({"setting": cohort.setting, "histories": cohort.histories})
     tensors["progress"] = torch.tensor(list(progress.encode()), dtype=torch.uint8)
     write_tensors(cohort.folder / CHECKPOINT, tensors)
@@ -73,17 +69,7 @@ def resume(cohort: Cohort) -> None:
         raise RefusedError(
             f"{cohort.folder} holds a run with other settings or data: choose another --out"
         )
-    weights: dict[str, Tensor] = {}
-    states: list[dict[int, dict[str, Tensor]]] = [defaultdict(dict) for _ in cohort.optimisers]
-    for key, value in tensors.items():
-        match key.split("/"):
-            case ["network", name]:
-                weights[name] = value
-            case ["optimiser", number, index, name]:
-                states[int(number)][int(index)][name] = value
-    cohort.networks.load_state_dict(weights)
-    for optimiser, state in zip(cohort.optimisers, states, strict=True):
-        optimiser.load_state_dict(optimiser.state_dict() | {"state": dict(state)})
+    load_states(tensors, cohort.networks, cohort.optimisers)
     cohort.histories = progress["histories"]
     make_folders(cohort)
     _write_runs(cohort)

@@ -23,7 +23,7 @@ def simulated(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def network(simulated, tmp_path_factory):
-    checkpoint = tmp_path_factory.mktemp("layout") / "checkpoint.pt"
+    checkpoint = tmp_path_factory.mktemp("layout") / "checkpoint.safetensors"
     return fit_layout(simulated[1], 60, 0, checkpoint, lambda step: None)[0]
 
 
@@ -31,16 +31,16 @@ def test_a_killed_fit_goes_on_from_its_checkpoint_to_the_same_network(
     simulated, tmp_path, monkeypatch
 ):
     monkeypatch.setattr("mjmodels.fitting.layout.STEPS_BETWEEN_CHECKPOINTS", 4)
-    whole, _ = fit_layout(simulated[1], 10, 0, tmp_path / "whole.pt", lambda step: None)
+    whole, _ = fit_layout(simulated[1], 10, 0, tmp_path / "whole.safetensors", lambda step: None)
 
     def kill(step):
         if step == 6:
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        fit_layout(simulated[1], 10, 0, tmp_path / "killed.pt", kill)
+        fit_layout(simulated[1], 10, 0, tmp_path / "killed.safetensors", kill)
     steps = []
-    resumed, _ = fit_layout(simulated[1], 10, 0, tmp_path / "killed.pt", steps.append)
+    resumed, _ = fit_layout(simulated[1], 10, 0, tmp_path / "killed.safetensors", steps.append)
     assert steps == [5, 6, 7, 8, 9, 10]
     torch.testing.assert_close(resumed.state_dict(), whole.state_dict())
 

@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
 
+import { winningPlace } from "../../src/reader/decide/hands";
+import { logOdds } from "../../src/reader/numbers";
 import { changed, face, read, readWall, readWith, row, viewed } from "./scenes";
 
 const WAITING = "123m406p789s1122z";
@@ -26,6 +28,21 @@ describe("the winning tile", () => {
 
   test("is null when the hand does not win", () => {
     expect(read(row(`${WAITING} 3z`))).toMatchObject({ hand: "123m406p789s11223z", win: null });
+  });
+
+  test.each([
+    ["22z3m", 1],
+    ["12z3m", -1],
+    ["05p3m", -1],
+  ])("is likely by the sum of its copies' chances: %s", (text, expected) => {
+    const places = row(text).map((tile, index) => ({
+      tile,
+      roles: [],
+      winning: logOdds([0.3, 0.4, 0.3][index]),
+      links: new Map(),
+    }));
+    const kinds = places.map(({ tile }) => tile.face!.kind);
+    expect(places.indexOf(winningPlace(places, kinds)!)).toBe(expected);
   });
 
   test("is not taken from the discards", () => {

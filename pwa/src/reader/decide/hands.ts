@@ -3,7 +3,7 @@
 import { isWinningShape } from "../../scoring/shapes";
 import { formatTiles, kindName, sortTiles } from "../../scoring/tiles";
 import type { Place } from "../layout/network";
-import { cheapest, HOPELESS, sum } from "../numbers";
+import { cheapest, HOPELESS, sigmoid, sum } from "../numbers";
 import { FIVES, likeliestKinds } from "../see/classify";
 import type { Reading, ReadMeld } from "../types";
 import { BEAM, type Naming } from "./melds";
@@ -95,6 +95,18 @@ export function guessHands(selection: Selection): HandGuess[] {
     if (changed.length) beam = cheapest([...beam, ...changed], BEAM, spread);
   });
   return beam.map(({ choices }) => guess(choices));
+}
+
+/** Tiles of one name share their chances, since it is all the same which of them came last. */
+export function winningPlace(
+  concealed: readonly Place[],
+  kinds: readonly number[],
+): Place | undefined {
+  const names = concealed.map((place, index) => tileOf(place, kinds[index]));
+  const chances = concealed.map(({ winning }) => sigmoid(winning));
+  const best = chances.indexOf(Math.max(...chances));
+  const shared = sum(chances.filter((_, index) => names[index] === names[best]));
+  return shared > 1 / 2 ? concealed[best] : undefined;
 }
 
 type Tiles = Pick<Reading, "hand" | "melds">;

@@ -4,7 +4,7 @@ import type { Fitted } from "../../runtime/types";
 import { formatTiles, NORTH } from "../../scoring/tiles";
 import { tileWidth } from "../geometry";
 import { layOut, type Place, Role } from "../layout/network";
-import { cheapest, HOPELESS, median, sigmoid, sum } from "../numbers";
+import { cheapest, HOPELESS, median, sum } from "../numbers";
 import type { Sight, Sighting } from "../see/sight";
 import type { Hint, Indicators, Reading, ReadTile } from "../types";
 import { describe, readingOrder, rowOf } from "./describe";
@@ -16,7 +16,7 @@ import {
   type Rivals,
   weigh,
 } from "./evidence";
-import { guessHands, type HandGuess, nameHand, tileOf } from "./hands";
+import { guessHands, type HandGuess, nameHand, tileOf, winningPlace } from "./hands";
 import { BEAM } from "./melds";
 import { selections } from "./selections";
 
@@ -92,7 +92,7 @@ export const interpretHand: Interpreter<Reading> = (sight, fitted) => {
   const { probability, sure, doubts } = weigh(evidence, fitted.hand);
 
   const { selection, faces, kinds, wins } = best;
-  const last = wins ? winningPlace(best) : undefined;
+  const last = wins ? winningPlace(selection.concealed, kinds) : undefined;
   const row = rowOf(faces);
   const tiles = readingOrder(faces, kinds, row).map((index): ReadTile => {
     const meld = selection.melds.findIndex((guess) => guess.faces.includes(faces[index]));
@@ -108,15 +108,6 @@ export const interpretHand: Interpreter<Reading> = (sight, fitted) => {
     evidence,
   };
 };
-
-/** Tiles of one name share their chances, since it is all the same which of them came last. */
-function winningPlace({ selection: { concealed }, kinds }: HandGuess): Place | undefined {
-  const names = concealed.map((place, index) => tileOf(place, kinds[index]));
-  const chances = concealed.map(({ winning }) => sigmoid(winning));
-  const best = chances.indexOf(Math.max(...chances));
-  const shared = sum(chances.filter((_, index) => names[index] === names[best]));
-  return shared > 1 / 2 ? concealed[best] : undefined;
-}
 
 /** The best guess comes first. */
 function rivalsOf(guesses: readonly HandGuess[]): Rivals {

@@ -10,8 +10,11 @@ from mjmodels.training.augment import Dice, pixel_centres
 
 # Under more cover than this, ink cannot be made out.
 OPAQUE = 0.85
-# How often the obstacle is a small one that lies on ink, and its size then against the usual.
-ON_INK, SMALL = 0.5, 0.45
+# How often a face's obstacle is a small glare on one mark, and its radius then, in tile widths.
+ON_A_MARK, MARK_RADIUS = 0.5, (0.1, 0.33)
+# The mean square depth of the faintest ink. A blank face has less, and so loses none.
+FAINTEST_INK = 0.002
+MOST_WIPED = 0.7
 
 
 def occlude(
@@ -57,22 +60,38 @@ def occlude(
 
 
 def spoil_faces(crops: Tensor, width: float) -> Tensor:
-    """Occludes each crop, whose face is `width` wide. Returns the share of the face that is lost.
-
-    A small spot that wipes out one pip leaves another tile, so ink counts as well as area.
-    """
-    side = crops.shape[-1]
-    rim = max(round((side - width * 0.9) / 2), 1)
+    """Occludes each crop, whose face is `width` wide. Returns the share of the face that is lost."""
+    rim = max(round((crops.shape[-1] - width * 0.9) / 2), 1)
     face = ..., slice(rim, -rim), slice(rim, -rim)
-    grey = crops[face].mean(1).flatten(1)
-    ink = (grey - grey.median(1, keepdim=True).values).square() + 1e-4
-    centres = pixel_centres(side, crops.device)[rim:-rim, rim:-rim].flatten(0, 1)
-    inked = centres[(ink.sqrt() * torch.rand_like(ink)).argmax(1)]
-    aimed = Dice(crops, 1).chance(ON_INK)
-    places = torch.lerp(Dice(crops, 2).uniform(-1.5, 1.5), inked, aimed)
-    widths = width * (1 - (1 - SMALL) * aimed[..., None, None])
-    covered = occlude(crops, places, widths, edges=0.1)[face].flatten(1)
-    return torch.maximum(covered.mean(1), (covered * ink).sum(1) / ink.sum(1))
+    small = round(len(crops) * ON_A_MARK)
+    marked, others = crops[:small], crops[small:]
+    covered = occlude(others, Dice(others, 2).uniform(-1.5, 1.5), width, edges=0.15)
+    return torch.cat([_wipe_a_mark(marked[face], width), covered[face].mean((1, 2, 3))])
+
+
+def _wipe_a_mark(faces: Tensor, width: float) -> Tensor:
+    """Returns the share of the ink that is lost.
+
+    On a bright face such a glare cannot be seen, and only what is left tells a 2p from a 1p.
+    """
+    side, dice = faces.shape[-1], Dice(faces, 1, 1, 1)
+    body = faces.flatten(2).sort(2).values[..., round(0.8 * side**2), None, None]
+    centres = pixel_centres(side, faces.device) * (side / 2 / width)
+    # The table may show in a crop's corners.
+    ink = (body - faces).clamp(min=0).mean(1, keepdim=True).square() * (centres.norm(dim=2) < 0.52)
+    marks = functional.avg_pool2d(ink.sqrt(), 2 * (side // 6) + 1, 1, side // 6)
+    luck = functional.interpolate(Dice(faces, 1, 3, 3).uniform(0, 1), side, mode="bilinear")
+    middles = centres.flatten(0, 1)[(marks * luck).flatten(1).argmax(1)]
+    offsets = (centres - middles[:, None, None]) * Dice(faces, 1, 1, 2).normal(0.15).exp()
+    outside = offsets.norm(dim=3)[:, None] - dice.uniform(*MARK_RADIUS)
+    cover = (1 - outside / dice.uniform(0.03, 0.15)).clamp(0, 1)
+    white = torch.lerp(body, torch.ones_like(body), dice.chance(0.5) * dice.uniform(0, 1))
+    left = torch.lerp(faces, torch.maximum(faces, white), cover)
+    lost = (ink * (cover > OPAQUE)).mean((1, 2, 3)) / ink.mean((1, 2, 3)).clamp(min=FAINTEST_INK)
+    # A face without its ink would be a white dragon.
+    taken = lost < MOST_WIPED
+    faces.copy_(torch.where(taken[:, None, None, None], left, faces))
+    return lost * taken
 
 
 def ramp(values: Tensor, start: float, end: float) -> Tensor:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from random import Random
 
-from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageEnhance, ImageFilter, ImageOps
 
 from mjmodels.evaluation.labels import Box, Label
 
@@ -42,6 +42,12 @@ def _glare(picture: Image.Image, label: Label, rng: Random) -> Image.Image:
 
 def _half_glare(picture: Image.Image, label: Label, rng: Random) -> Image.Image:
     return _blot(picture, _victim(picture, label, rng), rng.uniform(0.7, 1.2), 0.65, rng)
+
+
+def _small_glare(picture: Image.Image, label: Label, rng: Random) -> Image.Image:
+    """The size of a pip, in a picture so bright that the faces may be as white as the glare."""
+    spoiled = _blot(picture, _victim(picture, label, rng), rng.uniform(0.5, 0.8), 0.45, rng)
+    return ImageEnhance.Brightness(spoiled).enhance(rng.uniform(1, 1.3))
 
 
 def _finger(picture: Image.Image, label: Label, rng: Random) -> Image.Image:
@@ -95,4 +101,5 @@ SPOILERS: dict[str, tuple[Spoiler, int]] = {
     "cut off": (_cut_off, 4),
     "grey or sepia": (_grey, 2),
     "mirrored": (_mirrored, 1),
+    "small glare": (_small_glare, 10),
 }

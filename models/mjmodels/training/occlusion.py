@@ -60,7 +60,7 @@ def occlude(
 
 
 def spoil_faces(crops: Tensor, width: float) -> Tensor:
-    """Occludes each crop, whose face is `width` wide. Returns the share of the face that is lost."""
+    """Occludes each crop, whose face is `width` wide. Returns the share that each has lost."""
     rim = max(round((crops.shape[-1] - width * 0.9) / 2), 1)
     face = ..., slice(rim, -rim), slice(rim, -rim)
     small = round(len(crops) * ON_A_MARK)

@@ -38,13 +38,19 @@ class Data:
 
 
 def draw_scenes(
-    out: Path, advance: Advance, data: Data | None, scenes: Scenes, kind: str, seed: int
+    out: Path,
+    advance: Advance,
+    data: Data | None,
+    scenes: Scenes,
+    kind: str,
+    seed: int,
+    blender: Path | None = None,
 ) -> None:
     """Without `data`, the designs are the held-out ones."""
     shutil.rmtree(out / SCENES, ignore_errors=True)
     sets = face_sets(data.path, [], app_tile_art()) if data else []
     sources = Sources(sets, scenes.generated, scenes.restyled, held_out=data is None)
-    job, drawn = Job(out / SCENES, sources, kind, seed, scenes.size), itertools.count(1)
+    job, drawn = Job(out / SCENES, sources, kind, seed, scenes.size, blender), itertools.count(1)
     render(job, scenes.count, 1, lambda: advance(next(drawn), scenes.count))
 
 

@@ -18,7 +18,7 @@ def release(
     file: Path, data: Path, work: Path, out: Path, workers: int, progress: Progress
 ) -> dict[str, Any]:
     """Returns what was measured, which the folder keeps in `measures-*.json`."""
-    plan, known = load_plan(file), _known(data)
+    plan, known = load_plan(file), known_data(data)
     check_replaceable(out)
     stages = network_stages(plan, file, known)
     stages += reader_stages(plan, known, stages[-1])
@@ -40,7 +40,7 @@ def release(
     return measured
 
 
-def _known(data: Path) -> Data:
+def known_data(data: Path) -> Data:
     labels = [
         repr((photo.path.name, photo.tile_set, photo.tiles)).encode() + photo.views.tobytes()
         for photo in load_photos([data])

@@ -7,19 +7,18 @@ It needs MJBUILD_DATA, and takes hours, so pytest does not run it. A stopped run
 
 import json
 import os
-import shutil
 import sys
 from pathlib import Path
 
 import numpy as np
 
-from mjbuild.node.tile_art import app_tile_art
+from mjbuild.release.networks import SCENES, draw_scenes
+from mjbuild.release.plan import Scenes
+from mjbuild.release.run import known_data
 from mjbuild.release.runner import Stage, run_stages
 from mjmodels.data.folders import load_photos
 from mjmodels.data.photos import split
 from mjmodels.recipe import load_recipe
-from mjmodels.scenes.render import Job, render
-from mjmodels.scenes.sources import Sources, face_sets
 from mjmodels.study.statistics import estimate
 from mjmodels.training.cohort import Cohort, Method, Student
 from mjmodels.training.dataset import Dataset
@@ -27,21 +26,14 @@ from mjmodels.training.loop import train_side_by_side
 from mjmodels.training.precision import training_device
 from mjmodels.training.tasks import FixedSample
 
-PARTS, SCENES_IN_A_PART, LONG_SIDE = 30, 50, 960
+PARTS, PART = 30, Scenes(count=50, size=960)
 RECIPES, SEEDS = ("detector", "tile"), 3
-
-
-def draw(out, advance, data, part, blender):
-    shutil.rmtree(out / "scenes", ignore_errors=True)
-    sources = Sources(face_sets(data, [], app_tile_art()), 0.5, 0.5)
-    job = Job(out / "scenes", sources, "mixed", part, LONG_SIDE, blender)
-    render(job, SCENES_IN_A_PART, 1, lambda: None)
 
 
 def train(out, advance, data, parts, name, seed):
     """The last weights are measured, so that nothing is selected on the sets that measure."""
-    recipe, real, device = load_recipe(name), load_photos([data]), training_device()
-    dataset = Dataset(recipe, real + load_photos(part / "scenes" for part in parts), device)
+    recipe, real, device = load_recipe(name), load_photos([data.path]), training_device()
+    dataset = Dataset(recipe, real + load_photos(part / SCENES for part in parts), device)
     cohort = Cohort([Student(recipe, out / "run")], Method(), seed, dataset)
     train_side_by_side([cohort], seed, lambda step, state: None)
     held_aside = FixedSample(recipe, split(real, recipe.training.held_aside)[1], device)
@@ -61,9 +53,12 @@ def report(stage, done, total):
 
 
 def main(out, python):
-    data = Path(os.environ["MJBUILD_DATA"])
+    data = known_data(Path(os.environ["MJBUILD_DATA"]))
     scenes = {
-        end: [Stage(f"{end}-{part}", draw, (data, part, blender)) for part in range(PARTS)]
+        end: [
+            Stage(f"{end}-{part}", draw_scenes, (data, PART, "mixed", part, blender))
+            for part in range(PARTS)
+        ]
         for end, blender in (("compositor", None), ("blender", python))
     }
     runs = {

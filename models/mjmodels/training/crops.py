@@ -17,7 +17,7 @@ from mjmodels.training.augment import Dice, degrade, drain, invert, normalise
 from mjmodels.training.bank import Bank, Cuts, cut_up
 from mjmodels.training.framing import CONTEXT, likely_mistakes, wandering_grid
 from mjmodels.training.marks import draw_indices, with_stray_ink
-from mjmodels.training.occlusion import ramp, spoil_faces
+from mjmodels.training.occlusion import occlude, ramp, wipe_a_mark
 from mjmodels.training.rarity import in_subject
 
 NONE = TILE_CLASSES.index("none")
@@ -35,7 +35,7 @@ LOST, COLOUR_LEFT = (0.13, 0.33), (0.28, 0.1)
 # What the target keeps of the true class, so that an illegible face still gets the best guess.
 BEST_GUESS = 0.1
 # Shares of a batch.
-OCCLUDED, DRAINED, NEGATIVES, MIRRORED = 0.2, 0.25, 0.1, 0.12
+OCCLUDED, WIPED, DRAINED, NEGATIVES, MIRRORED = 0.12, 0.16, 0.25, 0.1, 0.12
 
 
 class CropTask:
@@ -91,12 +91,19 @@ class CropTask:
             invert(crops, NEGATIVES)
         else:
             crops = with_stray_ink(crops, pale)
+        if self.role == "tile" and self.spec.illegible:
+            # Before the blur, or the spot's sharp edge would give it away.
+            wiped = slice(round(count * WIPED))
+            lost[wiped] = torch.maximum(lost[wiped], wipe_a_mark(crops[wiped], width))
         crops = degrade(crops, width, TINTED[self.role])
 
         illegible = torch.zeros_like(lost)
         if self.spec.illegible:
             spoiled = slice(count - round(count * OCCLUDED), count)
-            lost[spoiled] = torch.maximum(lost[spoiled], spoil_faces(crops[spoiled], width))
+            places = Dice(crops[spoiled], 2).uniform(-1.5, 1.5)
+            rim = max(round((self.spec.size - width * 0.9) / 2), 1)
+            covered = occlude(crops[spoiled], places, width, edges=0.15)[..., rim:-rim, rim:-rim]
+            lost[spoiled] = torch.maximum(lost[spoiled], covered.mean((1, 2, 3)))
             illegible = ramp(lost, *LOST) * (classes != NONE)
         if self.role == "red":
             dice = Dice(crops)

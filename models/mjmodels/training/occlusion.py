@@ -10,8 +10,8 @@ from mjmodels.training.augment import Dice, pixel_centres
 
 # Under more cover than this, ink cannot be made out.
 OPAQUE = 0.85
-# How often a face's obstacle is a small glare on one mark, and its radius then, in tile widths.
-ON_A_MARK, MARK_RADIUS = 0.5, (0.1, 0.33)
+# Of a glare on one mark, in tile widths.
+MARK_RADIUS = (0.12, 0.35)
 # The mean square depth of the faintest ink. A blank face has less, and so loses none.
 FAINTEST_INK = 0.002
 MOST_WIPED = 0.7
@@ -59,21 +59,13 @@ def occlude(
     return (cover > OPAQUE).float()
 
 
-def spoil_faces(crops: Tensor, width: float) -> Tensor:
-    """Occludes each crop, whose face is `width` wide. Returns the share that each has lost."""
-    rim = max(round((crops.shape[-1] - width * 0.9) / 2), 1)
-    face = ..., slice(rim, -rim), slice(rim, -rim)
-    small = round(len(crops) * ON_A_MARK)
-    marked, others = crops[:small], crops[small:]
-    covered = occlude(others, Dice(others, 2).uniform(-1.5, 1.5), width, edges=0.15)
-    return torch.cat([_wipe_a_mark(marked[face], width), covered[face].mean((1, 2, 3))])
-
-
-def _wipe_a_mark(faces: Tensor, width: float) -> Tensor:
-    """Returns the share of the ink that is lost.
+def wipe_a_mark(crops: Tensor, width: float) -> Tensor:
+    """Puts a small glare on the ink of faces that are `width` wide. Returns the share of ink lost.
 
     On a bright face such a glare cannot be seen, and only what is left tells a 2p from a 1p.
     """
+    rim = max(round((crops.shape[-1] - width * 0.9) / 2), 1)
+    faces = crops[..., rim:-rim, rim:-rim]
     side, dice = faces.shape[-1], Dice(faces, 1, 1, 1)
     body = faces.flatten(2).sort(2).values[..., round(0.8 * side**2), None, None]
     centres = pixel_centres(side, faces.device) * (side / 2 / width)
@@ -85,7 +77,7 @@ def _wipe_a_mark(faces: Tensor, width: float) -> Tensor:
     offsets = (centres - middles[:, None, None]) * Dice(faces, 1, 1, 2).normal(0.15).exp()
     outside = offsets.norm(dim=3)[:, None] - dice.uniform(*MARK_RADIUS)
     cover = (1 - outside / dice.uniform(0.03, 0.15)).clamp(0, 1)
-    white = torch.lerp(body, torch.ones_like(body), dice.chance(0.5) * dice.uniform(0, 1))
+    white = torch.lerp(body, torch.ones_like(body), dice.chance(0.35) * dice.uniform(0, 1))
     left = torch.lerp(faces, torch.maximum(faces, white), cover)
     lost = (ink * (cover > OPAQUE)).mean((1, 2, 3)) / ink.mean((1, 2, 3)).clamp(min=FAINTEST_INK)
     # A face without its ink would be a white dragon.

@@ -11,7 +11,7 @@ from mjmodels.data.folders import load_photos
 from mjmodels.recipe import load_recipe
 from mjmodels.training import crops, windows
 from mjmodels.training.ground import flatten_ground
-from mjmodels.training.occlusion import occlude, spoil_faces
+from mjmodels.training.occlusion import occlude, wipe_a_mark
 from mjmodels.training.tasks import make_task
 
 
@@ -40,12 +40,12 @@ def test_an_obstacle_is_marked_where_it_hides_the_picture():
 
 
 def test_a_wiped_pip_is_half_of_a_two_even_where_the_glare_cannot_be_seen():
-    before = torch.full((400, 3, 40, 40), 0.8)
+    before = torch.full((200, 3, 40, 40), 0.8)
     upper, lower = np.s_[..., 9:17, 16:24], np.s_[..., 23:31, 16:24]
     before[upper] = before[lower] = 0.1
     after = before.clone()
     torch.manual_seed(0)
-    lost = spoil_faces(after, 32)
+    lost = wipe_a_mark(after, 32)
     one_pip = before[0].clone()
     one_pip[upper] = 0.8
     traceless = (after - one_pip).abs().amax((1, 2, 3)) < 1e-6
@@ -53,9 +53,13 @@ def test_a_wiped_pip_is_half_of_a_two_even_where_the_glare_cannot_be_seen():
     torch.testing.assert_close(lost[traceless], torch.full_like(lost[traceless], 0.5))
 
 
-def test_a_wipe_takes_nothing_from_a_blank_face(monkeypatch):
-    monkeypatch.setattr("mjmodels.training.occlusion.ON_A_MARK", 1)
-    assert not spoil_faces(torch.full((50, 3, 40, 40), 0.8), 32).any()
+def test_a_wipe_takes_nothing_from_a_blank_face_and_leaves_no_face_blank():
+    faces = torch.full((100, 3, 40, 40), 0.8)
+    torch.manual_seed(0)
+    assert not wipe_a_mark(faces.clone(), 32).any()
+    faces[..., 17:23, 17:23] = 0.1
+    wipe_a_mark(faces, 32)
+    assert (faces.amin((1, 2, 3)) < 0.75).all()
 
 
 def test_a_flat_ground_leaves_the_tiles_as_they_were():
@@ -70,11 +74,13 @@ def test_a_flat_ground_leaves_the_tiles_as_they_were():
 
 @pytest.mark.parametrize(("covered", "illegible"), [(0.0, 0), (1.0, 0.9)])
 def test_a_covered_face_is_illegible_and_keeps_a_best_guess(photo, monkeypatch, covered, illegible):
-    monkeypatch.setattr(crops, "spoil_faces", lambda c, _: torch.full((len(c),), covered))
+    monkeypatch.setattr(crops, "occlude", lambda c, *_, **__: torch.full_like(c[:, :1], covered))
+    monkeypatch.setattr(crops, "wipe_a_mark", lambda c, _: torch.full((len(c),), covered))
     _, targets = batch("tile", photo)
     torch.testing.assert_close(targets.sum(1), torch.ones(200))
-    assert not targets[:160, -1].any()
-    faces = targets[160:][targets[160:, crops.NONE] == 0]
+    assert not targets[32:176, -1].any()
+    spoiled = torch.cat([targets[:32], targets[176:]])
+    faces = spoiled[spoiled[:, crops.NONE] == 0]
     torch.testing.assert_close(faces[:, -1], torch.full((len(faces),), float(illegible)))
     assert (faces[:, : len(KINDS)].amax(1) > 0.09).all()
 

@@ -103,6 +103,12 @@ test("what one look doubts and a photo shows stays sure, without further photos"
   expect(camera.photos).toBe(1);
 });
 
+test("a photo does not clear a face that the stream shows as illegible", async () => {
+  const wiped = changed(a, 9, { face: { ...a[9].face!, illegible: 0.85 } });
+  expect(new Set(await watch(stream(wiped, 20), a))).toEqual(new Set(["?"]));
+  expect((await watch([...stream(blurred, 4), ...stream(wiped, 60)], a)).at(-1)).toBe("?");
+});
+
 test("a winning tile that is set apart after the photo is noticed", async () => {
   const apart = [...blurred.slice(0, -1), ...row("9p", 14.2)];
   const shown = await readings([...stream(blurred, 4), ...stream(apart, 12)], a);

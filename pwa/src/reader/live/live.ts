@@ -87,13 +87,15 @@ class Stream<T extends Answer> {
     if (this.subject.length ? changed : subject.length)
       [this.age, this.photoAt, this.proven] = [1, STEADY - 1, null];
     const confirmed = subject.every((tile) => bearsOut(tracks[tiles.indexOf(tile)], tile));
+    // A blur hides the signs of glare, so one frame cannot clear a face that most show as hidden.
+    const legible = subject.every(({ face }) => (face?.illegible ?? 0) < 1 / 2);
     const { proven } = this;
-    if (proven && confirmed && this.keyOf(proven) === this.keyOf(reading)) {
+    if (proven && confirmed && legible && this.keyOf(proven) === this.keyOf(reading)) {
       // The photo vouches for the tiles alone. The winning tile and the indicators may have moved.
       const { probability, sure, hints } = proven;
       return this.answer({ ...reading, probability, sure, ...(hints && { hints }) }, subject);
     }
-    if (!reading.sure && this.age >= this.photoAt) {
+    if (!reading.sure && legible && this.age >= this.photoAt) {
       // One look is too coarse for small tiles, but pooled looks bear a blurred frame better.
       const photo = await examine(runtime, frame, this.interpret);
       const wait = Math.min((this.age / REMEMBERED) ** 3, REMEMBERED ** 2);

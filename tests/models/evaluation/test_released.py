@@ -6,7 +6,10 @@ import pytest
 from click.testing import CliRunner
 
 from mjbuild.cli.main import main
+from mjbuild.reading.reader import open_reader
+from mjmodels.evaluation.clips import measure_clips
 from mjmodels.evaluation.conditions import CONDITIONS
+from mjmodels.evaluation.labels import read_labels
 
 RIGHT, SURE, WRONG = "exact with melds right", "sure", "sure and wrong"
 
@@ -61,3 +64,12 @@ def test_dead_walls(measure):
 
 def test_spoiled_photos(measure):
     assert measure("spoiled", "hands")[WRONG] == 0
+
+
+def test_clips_of_spoiled_photos(data_dir):
+    # A clip has room around its photo, so a hand that was cut off would seem to end there.
+    labels = read_labels(data_dir / "photos" / "spoiled")
+    whole = [label for label in labels if not label.path.name.startswith("cut-off")]
+    with open_reader() as reader:
+        counts = measure_clips(reader, whole, lambda: None).counts
+    assert counts["settled on a wrong hand"] == (0, 50)

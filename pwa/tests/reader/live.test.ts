@@ -11,14 +11,14 @@ import { changed, face, fitted, FRAME, manifest, row, sightOf } from "./scenes";
 const camera = vi.hoisted(() => ({
   sight: { tiles: [] as unknown[] },
   readInFull: 0,
-  // What a photo's closer look would show, if it is more.
-  closer: null as unknown,
+  // What each photo's closer look shows, if it is more. The last goes for all further ones.
+  closer: [] as unknown[],
   photos: 0,
 }));
 vi.mock("../../src/reader/photo", () => ({
   examine: async (runtime: Runtime, _: Frame, interpret: Interpreter<unknown>) => {
-    camera.photos++;
-    return interpret((camera.closer ?? camera.sight) as Sight, runtime.fitted);
+    const closer = camera.closer[camera.photos++] ?? camera.closer.at(-1);
+    return interpret((closer ?? camera.sight) as Sight, runtime.fitted);
   },
 }));
 vi.mock("../../src/reader/see/detect", async (original) => ({
@@ -34,14 +34,14 @@ vi.mock("../../src/reader/see/sight", async (original) => ({
   see: async () => (camera.readInFull++, camera.sight),
 }));
 
-async function readings(frames: Sighting[][], closer?: Sighting[]) {
+async function readings(frames: Sighting[][], ...closer: Sighting[][]) {
   const reader = new LiveReader({
     manifest,
     fitted,
     setFrame: () => undefined,
   } as unknown as Runtime);
   const shown = [];
-  Object.assign(camera, { readInFull: 0, photos: 0, closer: closer && sightOf(closer) });
+  Object.assign(camera, { readInFull: 0, photos: 0, closer: closer.map((seen) => sightOf(seen)) });
   for (const seen of frames) {
     camera.sight = sightOf(seen);
     shown.push(await reader.read(FRAME as Frame));
@@ -50,8 +50,8 @@ async function readings(frames: Sighting[][], closer?: Sighting[]) {
 }
 
 /** The hand of each frame if it is sure, and "?" if it is not. */
-const watch = async (frames: Sighting[][], closer?: Sighting[]) =>
-  (await readings(frames, closer)).map(({ sure, hand }) => (sure ? hand : "?"));
+const watch = async (frames: Sighting[][], ...closer: Sighting[][]) =>
+  (await readings(frames, ...closer)).map(({ sure, hand }) => (sure ? hand : "?"));
 
 const [A, B] = ["111222333m45699p", "234789s11155566z"];
 const [a, b] = [row(A), row(B)];
@@ -107,6 +107,19 @@ test("a photo does not clear a face that the stream shows as illegible", async (
   const wiped = changed(a, 9, { face: { ...a[9].face!, illegible: 0.85 } });
   expect(new Set(await watch(stream(wiped, 20), a))).toEqual(new Set(["?"]));
   expect((await watch([...stream(blurred, 4), ...stream(wiped, 60)], a)).at(-1)).toBe("?");
+});
+
+test("a face that is illegible stays so, when two frames happen to give it another name", async () => {
+  const hidden = changed(a, 9, { face: { ...a[9].face!, illegible: 0.9 } });
+  const frames = [...stream(hidden, 4), ...stream(misread, 3)];
+  expect(new Set(await watch(frames))).toEqual(new Set(["?"]));
+});
+
+test("a photo is not sure while another has just found a different hand likely", async () => {
+  const other = changed(a, 9, { face: face({ "7p": 0.99, "4p": 0.005 }), score: 0.7 });
+  const shown = await watch(stream(blurred, 30), other, a);
+  expect(new Set(shown.slice(0, 8))).toEqual(new Set(["?"]));
+  expect(shown.at(-1)).toBe(A);
 });
 
 test("a winning tile that is set apart after the photo is noticed", async () => {

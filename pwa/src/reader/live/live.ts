@@ -35,6 +35,8 @@ class Stream<T extends Answer> {
   private photoAt = STEADY - 1;
   /** What was sure when a frame was read as a photo. */
   private proven: T | null = null;
+  /** For each answer, the age at which a photo last found it likelier than not. */
+  private likely = new Map<string, number>();
 
   constructor(
     private readonly runtime: Runtime,
@@ -85,7 +87,7 @@ class Stream<T extends Answer> {
     const { reading, subject } = this.interpret({ ...sight, tiles }, runtime.fitted);
     // A search looks at one part after another, so until it finds something it is one scene.
     if (this.subject.length ? changed : subject.length)
-      [this.age, this.photoAt, this.proven] = [1, STEADY - 1, null];
+      [this.age, this.photoAt, this.proven, this.likely] = [1, STEADY - 1, null, new Map()];
     const confirmed = subject.every((tile) => bearsOut(tracks[tiles.indexOf(tile)], tile));
     // A blur hides the signs of glare, so one frame cannot clear a face that most show as hidden.
     const legible = subject.every(({ face }) => (face?.illegible ?? 0) < 1 / 2);
@@ -98,15 +100,25 @@ class Stream<T extends Answer> {
     if (!reading.sure && legible && this.age >= this.photoAt) {
       // One look is too coarse for small tiles, but pooled looks bear a blurred frame better.
       const photo = await examine(runtime, frame, this.interpret);
+      const closer = this.withOtherPhotos(photo.reading);
       const wait = Math.min((this.age / REMEMBERED) ** 3, REMEMBERED ** 2);
-      this.photoAt = this.age + (photo.reading.sure ? 1 : wait);
-      if (photo.reading.sure) this.proven = photo.reading;
+      this.photoAt = this.age + (closer.sure ? 1 : wait);
+      if (closer.sure) this.proven = closer;
       // What the search saw elsewhere would make the next look seem a new scene.
       if (!subject.length) this.tracks = [];
-      if (!subject.length || photo.reading.probability > reading.probability)
-        return this.answer(photo.reading, photo.subject);
+      if (!subject.length || closer.probability > reading.probability)
+        return this.answer(closer, photo.subject);
     }
     return this.answer(confirmed ? reading : this.notYetSure(reading), subject);
+  }
+
+  /** Of many photos one is sure by luck, so none counts while they disagree. */
+  private withOtherPhotos(photo: T): T {
+    if (photo.probability > 1 / 2) this.likely.set(this.keyOf(photo), this.age);
+    const recent = [...this.likely.values()].filter((age) => age > this.age - REMEMBERED);
+    if (recent.length < 2) return photo;
+    this.proven = null;
+    return this.notYetSure(photo);
   }
 
   private answer(reading: T, subject: readonly Sighting[]): T {

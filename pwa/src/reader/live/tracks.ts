@@ -46,18 +46,7 @@ export function follow(tracks: readonly Track[], seen: readonly Sighting[]): Fol
     if (match) free.delete(match);
     if (match && !contradicts(match.face, place.face)) agreed++;
     if (!match && !history[0]) return [];
-    const [last, ...older] = history;
-    const earlier = older.find((tile) => tile !== null);
-    // Two frames that agree against the past mean that the tile was exchanged.
-    const exchanged =
-      match &&
-      last &&
-      earlier &&
-      !contradicts(match.face, last.face) &&
-      contradicts(match.face, earlier.face) &&
-      contradicts(last.face, earlier.face);
-    const kept = exchanged ? [last] : history.slice(0, REMEMBERED - 1);
-    return [{ history: [match, ...kept], place: match ?? due }];
+    return [{ history: [match, ...history.slice(0, REMEMBERED - 1)], place: match ?? due }];
   });
   const fresh = [...free].map((tile) => ({ history: [tile], place: tile }));
   // Looks differ in how much of the table they take in.

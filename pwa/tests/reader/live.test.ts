@@ -111,7 +111,7 @@ test("a photo does not clear a face that the stream shows as illegible", async (
 
 test("a face that is illegible stays so, when two frames happen to give it another name", async () => {
   const hidden = changed(a, 9, { face: { ...a[9].face!, illegible: 0.9 } });
-  const frames = [...stream(hidden, 4), ...stream(misread, 3)];
+  const frames = [...stream(hidden, 4), ...stream(misread, 4)];
   expect(new Set(await watch(frames))).toEqual(new Set(["?"]));
 });
 

@@ -28,7 +28,7 @@ def measure(data_dir, tmp_path):
 def test_close_photos(measure):
     hands = measure("dev", "hands")
     assert hands[RIGHT] >= 27 and hands["winning tile right"] >= 15
-    assert hands[SURE] >= 13 and hands[WRONG] == 0
+    assert hands[SURE] >= 14 and hands[WRONG] == 0
 
 
 def test_close_photos_under_stress(measure):

@@ -83,7 +83,7 @@ def wipe_a_mark(crops: Tensor, width: float) -> Tensor:
     # A face without its ink would be a white dragon.
     taken = lost < MOST_WIPED
     faces.copy_(torch.where(taken[:, None, None, None], left, faces))
-    return lost * taken
+    return torch.where(taken, lost, 0)
 
 
 def ramp(values: Tensor, start: float, end: float) -> Tensor:

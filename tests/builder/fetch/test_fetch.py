@@ -5,6 +5,8 @@ from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+# It reads HF_ENDPOINT once, and would keep a test's server for all later tests.
+import huggingface_hub.constants  # noqa: F401
 import pytest
 from click.testing import CliRunner
 

@@ -9,6 +9,8 @@ from torch.nn import functional
 
 # A fixed share of each batch, so that every step has the same shapes.
 BLURRED = 0.45
+# The share of those that are shaken, and the longest streak in tile widths.
+SHAKEN, LONGEST_STREAK = 0.45, 0.26
 
 
 class Dice:
@@ -66,18 +68,18 @@ def drain(pictures: Tensor, colour: Tensor) -> None:
 
 
 def _blurred(pictures: Tensor, tile_width: float) -> Tensor:
-    """A Gaussian of any direction, which stands for both defocus and shake."""
+    """A Gaussian for defocus, which shake draws out into a streak of any direction."""
     chosen = Dice(pictures).uniform(0, 1).argsort()[: math.ceil(len(pictures) * BLURRED)]
     some = pictures[chosen]
     count, channels, height, width = some.shape
-    dice, reach = Dice(some, 1, 1), round(tile_width / 9)
+    dice, reach = Dice(some, 1, 1), round(tile_width * LONGEST_STREAK / 2) + 1
     steps = torch.arange(-reach, reach + 1.0, device=pictures.device)
-    angle, shaken = dice.uniform(0, math.pi), dice.chance(0.3)
+    angle, shaken = dice.uniform(0, math.pi), dice.chance(SHAKEN)
     along = steps * angle.cos() + steps[:, None] * angle.sin()
     across = steps * angle.sin() - steps[:, None] * angle.cos()
-    narrow = 0.25 + (1 - 0.6 * shaken) * dice.uniform(0, 0.032 * tile_width)
-    long = narrow + shaken * dice.uniform(0, 0.05 * tile_width)
-    kernels = torch.exp(-((along / long) ** 2 + (across / narrow) ** 2) / 2)
+    sigma = 0.25 + (1 - 0.6 * shaken) * dice.uniform(0, 0.032 * tile_width)
+    beyond = (along.abs() - shaken * dice.uniform(0, LONGEST_STREAK * tile_width / 2)).clamp(min=0)
+    kernels = torch.exp(-(beyond**2 + across**2) / (2 * sigma**2))
     kernels = (kernels / kernels.sum((1, 2), keepdim=True))[:, None].expand(-1, channels, -1, -1)
     padded = functional.pad(some.reshape(1, -1, height, width), (reach,) * 4, "replicate")
     blurred = functional.conv2d(padded, kernels.flatten(0, 1)[:, None], groups=count * channels)

@@ -21,7 +21,9 @@ VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if sys.platform == "win32" else "bin")
 PYTHON = SCRIPTS / ("python.exe" if sys.platform == "win32" else "python")
 
-TORCH = "torch==2.13.0"
+# The newest Python that onnxruntime has a build for.
+VERSION = (ROOT / ".python-version").read_text().strip()
+TORCH = "torch==2.16.0"
 TORCH_CPU_INDEX = "https://download.pytorch.org/whl/cpu"
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
 
@@ -68,8 +70,8 @@ def check(name: str, *command: str | Path, cwd: Path = ROOT) -> tuple[bool, str]
 
 
 def once(stamp: Path, source: Path, install: Callable[[], None]) -> None:
-    """Installs, unless that was done from the same `source` and script, in the same place."""
-    recipe = source.read_bytes() + Path(__file__).read_bytes() + os.fsencode(ROOT)
+    """Installs, unless that was done from the same `source`, script and Python, in one place."""
+    recipe = source.read_bytes() + Path(__file__).read_bytes() + os.fsencode(ROOT / VERSION)
     digest = hashlib.sha256(recipe).hexdigest()
     if not stamp.exists() or stamp.read_text() != digest:
         install()
@@ -77,8 +79,17 @@ def once(stamp: Path, source: Path, install: Callable[[], None]) -> None:
 
 
 def make_venv() -> None:
-    if not (PYTHON.exists() and succeeds(PYTHON, "-m", "pip", "--version", quiet=True)):
-        run(sys.executable, "-m", "venv", "--clear", VENV)
+    if has_version(PYTHON) and succeeds(PYTHON, "-m", "pip", "--version", quiet=True):
+        return
+    python = next(filter(has_version, [sys.executable, f"python{VERSION}"]), None)
+    if python is None:
+        sys.exit(f"mjbuild needs Python {VERSION}: get it from python.org, and run this with it")
+    run(python, "-m", "venv", "--clear", VENV)
+
+
+def has_version(python: str | Path) -> bool:
+    ask = f"import sys; sys.exit(not sys.version.startswith('{VERSION}.'))"
+    return bool(shutil.which(python)) and succeeds(python, "-c", ask, quiet=True)
 
 
 def install_package() -> None:
@@ -178,8 +189,6 @@ def main(arguments: list[str]) -> int:
     if not arguments or arguments[0] not in targets:
         print(__doc__, end="")
         return 0 if arguments in (["-h"], ["--help"]) else 2
-    if sys.version_info < (3, 11):  # noqa: UP036 (this script is run by whatever Python is there)
-        sys.exit(f"mjbuild needs Python 3.11 or later; this is {sys.version.split()[0]}")
     for tool in ("node", "npm"):
         find(tool)
     os.environ["PATH"] = f"{SCRIPTS}{os.pathsep}{os.environ.get('PATH', '')}"

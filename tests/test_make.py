@@ -2,6 +2,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 import make
 
 USE_ESCNN = """
@@ -62,3 +64,21 @@ def test_a_missing_node_is_one_line_before_anything_is_installed(tmp_path):
     assert (result.returncode, result.stdout) == (1, "")
     [line] = result.stderr.splitlines()
     assert line.startswith("node is not on the PATH")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in for Python is a shell script")
+def test_the_environment_is_made_with_the_pinned_python_or_not_at_all(tmp_path, monkeypatch):
+    commands = []
+    monkeypatch.setattr(make, "run", lambda *command: commands.append(command[:3]))
+    monkeypatch.setattr(make, "PYTHON", sys.executable)
+    make.make_venv()
+    assert not commands
+
+    monkeypatch.setattr(make, "VERSION", "3.99")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(SystemExit, match=r"needs Python 3\.99"):
+        make.make_venv()
+    (tmp_path / "python3.99").write_text("#!/bin/sh\n")
+    (tmp_path / "python3.99").chmod(0o755)
+    make.make_venv()
+    assert commands == [("python3.99", "-m", "venv")]

@@ -21,10 +21,10 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       - uses: actions/setup-node@v5
         with:
-          node-version: 22
+          node-version: 26
       - run: python make.py site
       - uses: actions/upload-pages-artifact@v5
         with:

@@ -30,7 +30,7 @@ class ModelFile:
     sha256: str
 
     @classmethod
-    def of(cls, path: Path) -> "ModelFile":
+    def of(cls, path: Path) -> ModelFile:
         return cls(path.name, file_hash(path))
 
 
@@ -160,10 +160,10 @@ class _Field:
     def table(self) -> dict[str, Any]:
         return dict(self.require(lambda value: isinstance(value, dict), "an object"))
 
-    def __getitem__(self, key: str) -> "_Field":
+    def __getitem__(self, key: str) -> _Field:
         return _Field(self.table().get(key), f"{self.place}.{key}".lstrip("."))
 
-    def items(self) -> list["_Field"]:
+    def items(self) -> list[_Field]:
         self.require(lambda value: isinstance(value, list) and value, "a list that is not empty")
         return [_Field(item, f"{self.place}[{index}]") for index, item in enumerate(self.value)]
 

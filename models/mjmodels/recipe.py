@@ -7,14 +7,13 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from mjmodels.classes import CLASSES, CONTEXT_PLANES, ILLEGIBLE
 from mjmodels.errors import RefusedError
 
 RECIPES = Path(__file__).parent / "recipes"
 FOLDERS = ("release", "candidates", "mjtensu")
-T = TypeVar("T")
 
 
 def within(table: object, **limits: tuple[float, float]) -> None:
@@ -214,7 +213,7 @@ def check_keys(table: Mapping[str, Any], known: list[str]) -> None:
             raise ValueError(f"unknown key {key}; did you mean {nearest}?")
 
 
-def from_table(kind: type[T], table: object) -> T:
+def from_table[T](kind: type[T], table: object) -> T:
     """Builds a dataclass from a TOML table, checking each key and type."""
     if not isinstance(table, dict):
         raise ValueError(f"expected a table, not {table!r}")

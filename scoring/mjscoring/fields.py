@@ -2,11 +2,10 @@
 
 import reprlib
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from mjscoring.errors import InputError
 
-T = TypeVar("T")
 Json = Mapping[str, Any]
 
 _NAMES = {
@@ -18,18 +17,18 @@ _NAMES = {
 }
 
 
-def optional(source: Json, key: str, kind: type[T]) -> T | None:
+def optional[T](source: Json, key: str, kind: type[T]) -> T | None:
     value = source.get(key)
     return None if value is None else _as(key, value, kind)
 
 
-def required(source: Json, key: str, kind: type[T]) -> T:
+def required[T](source: Json, key: str, kind: type[T]) -> T:
     if source.get(key) is None:
         raise InputError(f"{key} is missing")
     return _as(key, source[key], kind)
 
 
-def listed(source: Json, key: str, kind: type[T]) -> tuple[T, ...]:
+def listed[T](source: Json, key: str, kind: type[T]) -> tuple[T, ...]:
     items = optional(source, key, list) or ()
     return tuple(_as(f"each of {key}", item, kind) for item in items)
 
@@ -46,7 +45,7 @@ def is_tenths(value: object, most: int) -> bool:
     return abs(value) <= most and round(value * 10) / 10 == value
 
 
-def _as(name: str, value: object, kind: type[T]) -> T:
+def _as[T](name: str, value: object, kind: type[T]) -> T:
     if kind is int:
         value = whole(value)
     if not isinstance(value, kind) or (kind is int and isinstance(value, bool)):

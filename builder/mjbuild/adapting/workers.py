@@ -54,10 +54,10 @@ def tune_all(jobs: Sequence[Job], report: Callable[[int], None]) -> list[NewMemb
             steps.value = STOP
 
 
-_steps: "Synchronized[int]"
+_steps: Synchronized[int]
 
 
-def _start(steps: "Synchronized[int]", threads: int) -> None:
+def _start(steps: Synchronized[int], threads: int) -> None:
     global _steps
     _steps = steps
     end_with_parent()

@@ -28,7 +28,7 @@ def measure_frame(models_dir: Path, rounds: int, chromium: Path | None) -> dict[
     if "error" in measured:
         raise RefusedError(f"the benchmark's page failed: {measured['error']}")
     work = {role: _multiply_adds(manifest, models_dir, role) for role in RUNS}
-    outcomes = list(map(_outcome, tables, measured["tracked_readings"]))
+    outcomes = list(map(_outcome, tables, measured["tracked_readings"], strict=False))
     return {**summarise(measured, work), "tables": outcomes}
 
 

@@ -40,7 +40,7 @@ class Window:
 class Step:
     """A step stands for the tensor that it makes, which is float where `grid` is None."""
 
-    sources: tuple["Step", ...]
+    sources: tuple[Step, ...]
     channels: int
     grid: Grid | None
 

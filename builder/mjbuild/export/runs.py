@@ -92,7 +92,7 @@ def _accuracy_of(model: Stored, checks: CheckSet) -> float | None:
     """None where its files are lost or damaged, which must not keep it from being replaced."""
     try:
         graphs = [read_graph(model.folder / member.int8.file) for member in model.entry.members]
-    except (OSError, RefusedError):
+    except OSError, RefusedError:
         return None
     members = [predictor(graph) for graph in graphs]
     return checks.accuracy(lambda x: np.mean([run(x) for run in members], 0), model.entry)

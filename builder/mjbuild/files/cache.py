@@ -106,5 +106,5 @@ def _is_whole(folder: Path, by_size: bool) -> bool:
     try:
         recorded = json.loads(_record(folder).read_bytes())
         return folder.is_dir() and bool(recorded == _contents(folder, recorded, by_size))
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return False

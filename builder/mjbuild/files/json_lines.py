@@ -62,7 +62,7 @@ def _as_one_document(path: Path, content: bytes) -> list[Line]:
         return []
     try:
         document = _DECODER.decode(content.decode())
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return []
     items = document if isinstance(document, list) else [document]
     return [_line(f"{path} record {number}", item) for number, item in enumerate(items, 1)]

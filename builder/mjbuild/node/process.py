@@ -17,7 +17,8 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 ROOT = _PACKAGE / "app" if (_PACKAGE / "app").is_dir() else _PACKAGE.parent.parent
 PWA = ROOT / "pwa"
 PACKAGE_FILES = ("package.json", "package-lock.json")
-NODE_ADVICE = "install Node 20.19, or 22.12 or later, from https://nodejs.org"
+OLDEST_NODE = 26
+NODE_ADVICE = f"install Node {OLDEST_NODE} or later, from https://nodejs.org"
 
 
 def node_command(entry: str) -> list[str]:
@@ -59,8 +60,7 @@ def node_executable() -> str:
     if node is None:
         raise RefusedError(f"Node is not on the PATH: {NODE_ADVICE}")
     major, minor = node_version(node)
-    # The versions that Vite runs on.
-    if not ((major == 20 and minor >= 19) or (major, minor) >= (22, 12)):
+    if major < OLDEST_NODE:
         raise RefusedError(f"Node {major}.{minor} is too old: {NODE_ADVICE}")
     return node
 
@@ -120,5 +120,5 @@ def _current_bundle(record: Path) -> Path | None:
         hashes = {ROOT / name: digest for name, digest in last["inputs"].items()}
         hashes[bundle] = last["sha256"]
         return bundle if all(file_hash(path) == hashes[path] for path in hashes) else None
-    except (OSError, ValueError, KeyError):
+    except OSError, ValueError, KeyError:
         return None

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from mjbuild.files.json_lines import Line
 from mjbuild.node.process import run_node
@@ -14,8 +14,6 @@ from mjscoring.games.records import first_mismatch
 from mjscoring.keys import foreign_keys
 from mjscoring.records import differences, evaluate, expectation, kind_of_record
 from mjscoring.vectors import reference_vectors, site_vectors
-
-T = TypeVar("T")
 
 # Keeps each message to Node far below the longest string that it can hold.
 BATCH = 25_000
@@ -56,7 +54,7 @@ def replay_games(lines: Iterable[Line]) -> list[CheckedRecord]:
     return _check(lines, lambda _: "game", first_mismatch, "replay", compare)
 
 
-def _check(
+def _check[T](
     lines: Iterable[Line],
     kind_of: Callable[[Json], str],
     in_python: Callable[[Json], T],

@@ -42,7 +42,7 @@ class Stage:
         return f"{self.name}-{content_key([repr(settings).encode()])[:8]}"
 
     @cached_property
-    def needs(self) -> list["Stage"]:
+    def needs(self) -> list[Stage]:
         found: list[Stage] = []
         _substituted(self.arguments, found.append)
         return found
@@ -101,10 +101,10 @@ def _run(stages: Sequence[Stage], work: Path, workers: int, progress: Progress) 
             raise
 
 
-_reports: "SimpleQueue[tuple[str, int, int]]"
+_reports: SimpleQueue[tuple[str, int, int]]
 
 
-def _start(reports: "SimpleQueue[tuple[str, int, int]]") -> None:
+def _start(reports: SimpleQueue[tuple[str, int, int]]) -> None:
     global _reports
     _reports = reports
     end_with_parent()

@@ -57,5 +57,5 @@ def _find(root: Path, name: str) -> Path | None:
         path = real_path(root / name)
         hidden = any(part.startswith(".") for part in path.relative_to(root).parts)
         return path if not hidden and path.is_file() else None
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return None

@@ -50,7 +50,7 @@ def build_site(out: Path, settings: Settings, step: Step = nullcontext) -> None:
 def recorded_files(site: Path) -> set[str]:
     try:
         return {RECORD, *json.loads((site / RECORD).read_bytes())["files"]}
-    except (OSError, ValueError, LookupError, TypeError):
+    except OSError, ValueError, LookupError, TypeError:
         return set()
 
 

@@ -17,7 +17,7 @@ def negative(pixels: Pixels) -> Pixels:
     """Light and dark change places and hues stay, so that a dark set looks like a common one."""
     red, green, blue = cv2.split(pixels)
     lightest, darkest = cv2.max(cv2.max(red, green), blue), cv2.min(cv2.min(red, green), blue)
-    return cv2.merge([(channel - darkest) + (255 - lightest) for channel in (red, green, blue)])
+    return np.asarray(cv2.merge([(own - darkest) + (255 - lightest) for own in (red, green, blue)]))
 
 
 def thumbnails(pyramid: Pyramid, views: Floats) -> Floats:

@@ -105,7 +105,7 @@ def _cuts_through(split: Floats, faces: Sequence[Slot]) -> bool:
 
 def _blank_problem(views: Floats, pixels: Pixels, tiles: Sequence[str]) -> str | None:
     ink = appearance.contrasts(appearance.thumbnails(Pyramid(pixels), views))
-    for index in np.flatnonzero(ink < rows.LEAST_INK * np.median(ink)):
+    for index in np.flatnonzero(ink < rows.LEAST_INK * np.median(ink)).tolist():
         if tiles[index] != WHITE_DRAGON:
             return f"tile {index + 1} is labelled {tiles[index]} but is blank"
     return None

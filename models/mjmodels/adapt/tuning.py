@@ -57,7 +57,7 @@ class TuningData:
     # The detector has the plane "pale", so that the reader negates grey crops with pale ink.
     reader_negates: bool
 
-    def as_the_reader_cuts(self) -> "TuningData":
+    def as_the_reader_cuts(self) -> TuningData:
         """Training negates the crops of photos that are marked as pale, and the reader must too."""
         pale = self.pale_ink and self.reader_negates
         # Models that cannot read pale ink have no answers on it that are worth keeping.

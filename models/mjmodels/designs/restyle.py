@@ -89,7 +89,7 @@ def all_red(source: Pixels, strength: Pixels) -> bool:
 
 
 def opacity(strength: Pixels) -> Pixels:
-    solid = max(0.85 * cv2.blur(strength, (3, 3)).max(), FAINTEST_INK)
+    solid = float(max(0.85 * cv2.blur(strength, (3, 3)).max(), FAINTEST_INK))
     return cv2.LUT(strength, np.interp(np.arange(256), [HAZE, solid], [0, 255]).astype(np.uint8))
 
 

@@ -57,7 +57,7 @@ class Tiles:
     melds: tuple[tuple[str, tuple[str, ...]], ...]
 
     @classmethod
-    def of(cls, record: dict[str, Any]) -> "Tiles":
+    def of(cls, record: dict[str, Any]) -> Tiles:
         melds = ((_meld_kind(m["kind"]), _sorted(m["tiles"])) for m in record.get("melds") or [])
         return cls(_sorted(record["hand"]), tuple(sorted(melds)))
 

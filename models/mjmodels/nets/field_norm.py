@@ -84,5 +84,5 @@ class FieldNorm(nn.Module):
             variance = (variances + (means - mean[:, None]) ** 2).mean(1)
             self.running_mean.lerp_(mean, self.momentum)
             self.running_var.lerp_(variance, self.momentum)
-        y: Tensor = _ByBatch.apply(x, mean, variance, self.weight, self.bias)  # type: ignore[no-untyped-call]
+        y: Tensor = _ByBatch.apply(x, mean, variance, self.weight, self.bias)
         return y

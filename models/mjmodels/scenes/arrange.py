@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from random import Random
-from typing import TypeVar
 
 import numpy as np
 
@@ -11,7 +10,6 @@ from mjmodels.scenes.blocks import QUARTER, Block, TileMould, footprint, moved
 from mjmodels.scenes.hands import Hand, Meld
 from mjmodels.scenes.player import Player, lined_up, stacked
 
-T = TypeVar("T")
 # How often the concealed tiles lie in each way. The last three pull the hand apart into its sets.
 SPREADS = {"row": 62, "spaced": 8, "two-rows": 5, "line": 9, "stack": 9, "scatter": 7}
 # How the last tile is told from the rest: of a row, and of separate sets.
@@ -32,7 +30,7 @@ class LaidHand:
     cornered: bool = False
 
 
-def pick(rng: Random, weights: dict[T, int]) -> T:
+def pick[T](rng: Random, weights: dict[T, int]) -> T:
     return rng.choices(list(weights), list(weights.values()))[0]
 
 

@@ -118,4 +118,4 @@ def _probe(canvas: Pixels, outline: Floats) -> Pixels:
     x, y = np.floor(_WEIGHTS @ outline).astype(int).T
     height, width = canvas.shape
     inside = (x >= 0) & (x < width) & (y >= 0) & (y < height)
-    return np.where(inside, canvas[y.clip(0, height - 1), x.clip(0, width - 1)], 0)
+    return np.asarray(np.where(inside, canvas[y.clip(0, height - 1), x.clip(0, width - 1)], 0))

@@ -64,7 +64,7 @@ _worker: Worker
 
 
 def _start_worker(
-    study: Study, folders: data.Folders, out: Path, devices: "SimpleQueue[str]", graphs: bool
+    study: Study, folders: data.Folders, out: Path, devices: SimpleQueue[str], graphs: bool
 ) -> None:
     global _worker
     end_with_parent()

@@ -99,7 +99,7 @@ def cut_up(
     Real photos, being few, may fill half. `passes` cuts each of them that many times.
     """
     rng = np.random.default_rng(0)
-    shuffled = [photos[index] for index in rng.permutation(len(photos))]
+    shuffled = [photos[index] for index in rng.permutation(len(photos)).tolist()]
     real = [photo for photo in shuffled if not photo.rendered] * passes
     renders = [photo for photo in shuffled if photo.rendered]
     cuts: list[Cuts] = []

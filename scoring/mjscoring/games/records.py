@@ -97,7 +97,7 @@ def _compare(label: str, found: Json, expected: Json) -> str | None:
 
 def _same(found: object, expected: object) -> bool:
     if isinstance(found, list | tuple) and isinstance(expected, list):
-        return len(found) == len(expected) and all(map(_same, found, expected))
+        return len(found) == len(expected) and all(map(_same, found, expected, strict=False))
     if isinstance(found, int | float) and isinstance(expected, float):
         return math.isclose(found, expected, abs_tol=TOLERANCE)
     return found == expected

@@ -58,10 +58,9 @@ def test_a_missing_node_is_one_line(tmp_path, monkeypatch):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the stand-in for Node is a shell script")
 @pytest.mark.parametrize(
-    ("version", "runs"),
-    [("18.20", False), ("20.18", False), ("20.19", True), ("22.11", False), ("24.0", True)],
+    ("version", "runs"), [("20.19", False), ("25.9", False), ("26.0", True), ("27.1", True)]
 )
-def test_only_a_node_that_runs_vite_is_taken(tmp_path, monkeypatch, version, runs):
+def test_an_old_node_is_refused(tmp_path, monkeypatch, version, runs):
     script = tmp_path / "node"
     script.write_text(f"#!/bin/sh\necho v{version}.0\n")
     script.chmod(0o755)

@@ -2,7 +2,7 @@ import json
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -18,15 +18,13 @@ from mjscoring.records import as_result
 from mjscoring.report import describe
 from mjscoring.typed_hand import parse_melds, parse_wind
 
-Function = TypeVar("Function", bound=Callable[..., None])
-
 HINTS = {
     "win-missing": " Here it changes the score: name it with --win.",
     "too-few-tiles": " HAND includes the winning tile; leave out --win to see a hand's waits.",
 }
 
 
-def _meld_and_flag_options(function: Function) -> Function:
+def _meld_and_flag_options[Function: Callable[..., None]](function: Function) -> Function:
     for flag in reversed(FLAGS):
         about = YAKU[flag]["about"]["en"]
         function = click.option(f"--{flag}", is_flag=True, help=about)(function)

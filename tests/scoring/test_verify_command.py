@@ -60,7 +60,7 @@ def test_each_bad_line_is_named_and_the_rest_are_checked(verify):
         "not JSON: NaN": {"honba": float("nan")},
     }
     lines = {words: json.dumps(GOOD | change) for words, change in changes.items()}
-    lines |= {"not JSON": "{", "a record must be": "[]", "not JSON: max": "[" * 100_000}
+    lines |= {"not JSON": "{", "a record must be": "[]", "nested too deeply": "[" * 10**6}
     result = verify("\n".join([*lines.values(), json.dumps(GOOD)]))
     *reports, summary = result.stdout.splitlines()
     assert result.exit_code == 1

@@ -85,8 +85,10 @@ def _parse(place: str, line: bytes) -> Line:
         return Line(place, {}, "not UTF-8 text")
     except json.JSONDecodeError as error:
         return Line(place, {}, f"not JSON: {error.msg} (column {error.colno})")
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         return Line(place, {}, f"not JSON: {error}")
+    except RecursionError:
+        return Line(place, {}, "nested too deeply")
 
 
 def _line(place: str, record: object) -> Line:

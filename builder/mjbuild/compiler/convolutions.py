@@ -11,7 +11,7 @@ from mjmodels.arrays import Floats
 
 LANES = 8
 # Each method is a header in kernels/. Its sums come out this many times too large.
-GAINS = {"direct": 1, "polyphase": 1, "quarter_turn": 4, "winograd": 64}
+GAINS = {"direct": 1, "lifting": 4, "polyphase": 1, "quarter_turn": 4, "winograd": 64}
 # How many pixels of input the last patch of a row or column may reach past the padding.
 OVERHANGS = {"polyphase": 2, "winograd": 3}
 # What `round_to_int` in kernels/base.h can round.
@@ -101,7 +101,8 @@ def _method(
 ) -> str:
     count, _, _, inputs = filters.shape
     if inputs % LANES:
-        return "direct"
+        window_fits = step.window.side in (3, 5, 7) and step.window.stride == 1 and step.pooled
+        return "lifting" if window_fits and inputs == groups == 1 and field == 4 else "direct"
     large = side is None or side >= PATCHED_MIN_SIDE
     suits = {
         "quarter_turn": field and step.window.side % 2 and count // groups % 16 == 0,

@@ -130,6 +130,15 @@ def quarter_turn_of_c4(rng):
     return quarter_turn(rng, 4)
 
 
+def lifting(rng):
+    graph, side = any_input(rng, 1), rng.choice([3, 5, 5, 7])
+    first = any_filters(rng, rng.integers(1, 7), 1, side, side)
+    filters = np.stack([np.rot90(first, turn, (2, 3)) for turn in range(4)], 1)
+    padding = rng.choice([0, side // 2, side - 1])
+    out = convolved(rng, graph, filters.reshape(-1, 1, side, side), padding=padding)
+    return Case(graph, graph.floats(graph.pool(out, 2, 2, 0)), "lifting(", smallest=side + 1)
+
+
 def any_scales(rng):
     """Scales that are not powers of two may round a tie the other way: one step."""
     graph = Graph(8, zero=rng.integers(256))
@@ -211,7 +220,7 @@ def pictures(rng, case):
     "make",
     [
         *(direct, grouped, direct_pooled, winograd, winograd_too_wide, any_scales),
-        *(polyphase, quarter_turn, quarter_turn_of_c4, nearly_dead),
+        *(polyphase, quarter_turn, quarter_turn_of_c4, lifting, nearly_dead),
         *(winograd_pooled, huge_bias, max_pool, add, upsample, pool_fields, linear, silu),
     ],
 )

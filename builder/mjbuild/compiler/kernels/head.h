@@ -25,13 +25,17 @@ INLINE void pool_fields(Map in, Map out, int fields, int turns, float scale) {
 
 // `weights` is [input][output], and then a row of biases.
 OUTLINE void linear(Map in, Map out, int inputs, int outputs, const float *weights) {
-  for (int o = 0; o < outputs; o += 4) {
-    v128_t sum = load(weights + inputs * outputs + o);
-    for (int i = 0; i < inputs; i++) {
+  // Four sums at a time, since each must wait for its last addition.
+  for (int o = 0; o < outputs; o += 16) {
+    v128_t sums[4];
+    UNROLLED(int v = 0; v < 4; v++) sums[v] = load(weights + inputs * outputs + o + 4 * v);
+    ROLLED(int i = 0; i < inputs; i++) {
       v128_t input = wasm_v128_load32_splat(floats(in) + i);
-      sum = wasm_f32x4_add(sum, wasm_f32x4_mul(input, load(weights + i * outputs + o)));
+      const float *row = weights + i * outputs + o;
+      UNROLLED(int v = 0; v < 4; v++)
+        sums[v] = wasm_f32x4_add(sums[v], wasm_f32x4_mul(input, load(row + 4 * v)));
     }
-    store(floats(out) + o, sum);
+    UNROLLED(int v = 0; v < 4; v++) store(floats(out) + o + 4 * v, sums[v]);
   }
 }
 

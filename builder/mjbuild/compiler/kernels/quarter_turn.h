@@ -86,19 +86,27 @@ INLINE Sums in_order(Shape shape, v128_t a, v128_t b) {
   return (Sums){wasm_i32x4_shuffle(a, b, 0, 2, 4, 6), wasm_i32x4_shuffle(a, b, 1, 3, 5, 7)};
 }
 
+// From the five products, which lie `step` apart, to the sums of the four turns.
+INLINE void turned_sums(const v128_t *products, int step, v128_t y[4]) {
+  v128_t even = wasm_i32x4_add(products[0], products[step]);
+  v128_t odd = wasm_i32x4_sub(products[0], products[step]);
+  v128_t real = wasm_i32x4_add(products[2 * step], products[3 * step]);
+  v128_t imaginary = wasm_i32x4_sub(products[2 * step], products[4 * step]);
+  y[0] = wasm_i32x4_add(even, real), y[1] = wasm_i32x4_add(odd, imaginary);
+  y[2] = wasm_i32x4_sub(even, real), y[3] = wasm_i32x4_sub(odd, imaginary);
+}
+
 // Turns the five products, at four pixels, into sixteen outputs.
 INLINE void unfold(Shape shape, v128_t products[PARTS][4], const Layer *layer, const Quad *quad,
                    int channel) {
   Sums first[4], second[4];
   UNROLLED(int p = 0; p < 4; p++) {
-    v128_t even = wasm_i32x4_add(products[0][p], products[1][p]);
-    v128_t odd = wasm_i32x4_sub(products[0][p], products[1][p]);
-    v128_t real = wasm_i32x4_add(products[2][p], products[3][p]);
-    v128_t imaginary = wasm_i32x4_sub(products[2][p], products[4][p]);
-    v128_t y0 = wasm_i32x4_add(even, real), y1 = wasm_i32x4_add(odd, imaginary);
-    v128_t y2 = wasm_i32x4_sub(even, real), y3 = wasm_i32x4_sub(odd, imaginary);
-    first[p] = in_order(shape, wasm_i64x2_shuffle(y0, y1, 0, 2), wasm_i64x2_shuffle(y2, y3, 0, 2));
-    second[p] = in_order(shape, wasm_i64x2_shuffle(y0, y1, 1, 3), wasm_i64x2_shuffle(y2, y3, 1, 3));
+    v128_t y[4];
+    turned_sums(&products[0][p], 4, y);
+    first[p] = in_order(shape, wasm_i64x2_shuffle(y[0], y[1], 0, 2),
+                        wasm_i64x2_shuffle(y[2], y[3], 0, 2));
+    second[p] = in_order(shape, wasm_i64x2_shuffle(y[0], y[1], 1, 3),
+                         wasm_i64x2_shuffle(y[2], y[3], 1, 3));
   }
   finish_quad(shape, first, layer, quad, channel);
   finish_quad(shape, second, layer, quad, channel + 8);
@@ -134,6 +142,12 @@ INLINE void quarter_turn(Shape shape, const Layer *layer, Map in, Map out) {
   top = before;
 }
 
+INLINE void weight_parts(const int w[4], int parts[PARTS]) {
+  int even = w[0] + w[2], odd = w[1] + w[3], C = w[0] - w[2], D = w[1] - w[3];
+  parts[0] = even + odd, parts[1] = even - odd;
+  parts[2] = 2 * C, parts[3] = 2 * (D - C), parts[4] = 2 * (C + D);
+}
+
 // Only the first quarter of each field's filters is needed.
 OUTLINE int16_t *quarter_turn_weights(Shape shape, const int8_t *filters) {
   const int inputs = shape.inputs, length = part_length(shape), lanes = 4 * part_vectors(shape);
@@ -149,8 +163,8 @@ OUTLINE int16_t *quarter_turn_weights(Shape shape, const int8_t *filters) {
         int turned = (c & -shape.field) + (c + shape.field / 4 * k) % shape.field;
         w[k] = filter[(at.y * shape.side + at.x) * inputs + turned];
       }
-      int even = w[0] + w[2], odd = w[1] + w[3], C = w[0] - w[2], D = w[1] - w[3];
-      const int parts[PARTS] = {even + odd, even - odd, 2 * C, 2 * (D - C), 2 * (C + D)};
+      int parts[PARTS];
+      weight_parts(w, parts);
       for (int part = 0; part < PARTS; part++) {
         int pair = ((output / lanes * PARTS + part) * length + i) / 2;
         weights[(pair * lanes + output % lanes) * 2 + i % 2] = parts[part];

@@ -56,12 +56,7 @@ export async function detect(runtime: Runtime, looks: readonly Look[]): Promise<
   for (const [index, look] of looks.entries()) {
     count(await runtime.detect(look.view, look.width, look.height), looks, index, entry, tally);
   }
-  const groups: Vote[][] = [];
-  for (const vote of tally.votes.sort((a, b) => b.score - a.score).slice(0, MOST_VOTES)) {
-    const group = groups.find((others) => reach(others[0], vote) < TOGETHER);
-    if (group) group.push(vote);
-    else groups.push([vote]);
-  }
+  const groups = grouped(tally.votes.sort((a, b) => b.score - a.score).slice(0, MOST_VOTES));
   const tiles: Detection[] = [];
   const merged = groups.map((group) => merge(group, looks.length));
   for (const tile of merged.sort((a, b) => b.score - a.score)) {
@@ -70,6 +65,27 @@ export async function detect(runtime: Runtime, looks: readonly Look[]): Promise<
       tiles.push(tile);
   }
   return { tiles, obstacles: tally.obstacles, pale: tally.pale > 0 };
+}
+
+/** Each vote joins the first group whose first vote is near it. */
+function grouped(votes: readonly Vote[]): Vote[][] {
+  const groups: { x: number; y: number; radius: number; members: Vote[] }[] = [];
+  for (const vote of votes) {
+    const { x, y, ux, uy, vx, vy } = vote;
+    // A whole table has thousands of votes, and a square around each group rules out most.
+    const group = groups.find(
+      (other) =>
+        Math.abs(other.x - x) < other.radius &&
+        Math.abs(other.y - y) < other.radius &&
+        reach(other.members[0], vote) < TOGETHER,
+    );
+    if (group) group.members.push(vote);
+    else {
+      const radius = TOGETHER * (Math.hypot(ux, uy) + Math.hypot(vx, vy));
+      groups.push({ x, y, radius, members: [vote] });
+    }
+  }
+  return groups.map(({ members }) => members);
 }
 
 function count(

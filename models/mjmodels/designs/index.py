@@ -100,7 +100,9 @@ class Index:
             size = max(x1 - x0, 1), max(y1 - y0, 1)
             mask = cv2.resize(glyph, size, interpolation=cv2.INTER_AREA) / np.float32(255)
             under = face[y0 : y0 + size[1], x0 : x0 + size[0]]
-            under[:] = under + (ink - under) * (mask[::-1, ::-1] if turned else mask)[..., None]
+            cover: Floats = (mask[::-1, ::-1] if turned else mask)[..., None]
+            change: Floats = ink - under
+            under[:] = under + change * cover
 
     def _room(
         self, busy: Floats, glyph: Pixels, spot: tuple[float, float]

@@ -67,7 +67,9 @@ def spline(count: int) -> Floats:
 
     # A natural cubic spline: the last two equations leave its ends unbent.
     ends = np.array([[*np.ones(count), 0, 0], [*knots, 0, 0]])
-    return np.asarray(basis(along) @ np.linalg.inv(np.vstack([basis(knots), ends]))[:, :count])
+    equations = np.vstack([basis(knots), ends])
+    solution = np.linalg.inv(equations)[:, :count]
+    return np.asarray(basis(along) @ solution)
 
 
 @cache

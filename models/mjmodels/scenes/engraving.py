@@ -54,7 +54,7 @@ class Engraving:
         source = self.rng.choice(self.faces.faces[plain(tile) if painted else tile])
         ink: Floats = 1 - source.astype(np.float32) / 255
         red, green, blue = cv2.split(ink)
-        amount = np.maximum(np.maximum(red, green), blue)
+        amount = cv2.max(cv2.max(red, green), blue)
         if painted or (tile in RED_FIVES and self.recolours):
             ink = cv2.merge([amount * float(share) for share in self.five_red])
             if painted and self.five_dot is not None:

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from mjmodels.arrays import Pixels
+from mjmodels.arrays import Floats, Pixels
 from mjmodels.classes import KINDS, OTHER, RED_FIVES
 from mjmodels.data.photos import Photo
 from mjmodels.data.sampling import Pyramid, read_rgb
@@ -88,7 +88,9 @@ def ink_on_white(crop: Pixels) -> Pixels:
         cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, np.ones((61, 61), np.uint8)), (15, 15)
     )
     white = white * 0.97
-    ink = 1 - np.minimum(crop / np.maximum(white, 1), 1)
+    white = np.maximum(white, 1)
+    passed: Floats = crop / white
+    ink = 1 - passed.clip(max=1)
     across, down = (np.minimum(np.arange(n), np.arange(n)[::-1]) / n for n in FACE_SIZE)
     fade = np.outer(np.clip((down - 0.035) / 0.04, 0, 1), np.clip((across - 0.045) / 0.05, 0, 1))
     return np.asarray(cv2.convertScaleAbs(1 - ink * fade[..., None], alpha=255))

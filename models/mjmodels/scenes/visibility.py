@@ -118,4 +118,7 @@ def _probe(canvas: Pixels, outline: Floats) -> Pixels:
     x, y = np.floor(_WEIGHTS @ outline).astype(int).T
     height, width = canvas.shape
     inside = (x >= 0) & (x < width) & (y >= 0) & (y < height)
-    return np.asarray(np.where(inside, canvas[y.clip(0, height - 1), x.clip(0, width - 1)], 0))
+    rows, columns = y.clip(0, height - 1), x.clip(0, width - 1)
+    nearest: Pixels = canvas[rows, columns]
+    nearest[~inside] = 0
+    return nearest

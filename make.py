@@ -26,6 +26,8 @@ VERSION = (ROOT / ".python-version").read_text().strip()
 TORCH = "torch==2.16.0"
 TORCH_CPU_INDEX = "https://download.pytorch.org/whl/cpu"
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# A file's tests share fixtures. The slow browser tests stay first, so the workers end together.
+IN_PARALLEL = ("-n", "auto", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder")
 
 # escnn imports this one name from lie_learn, and calls it only for rotations in three dimensions.
 LIE_LEARN_STAND_IN = '''"""Written by mjbuild's make.py, since lie_learn has no wheel here."""
@@ -47,6 +49,8 @@ def test(options: list[str]) -> bool:
     if not any(map(shutil.which, CHROMIUM_NAMES)):
         install_chromium()
     install_fonts()
+    # The workers share the cores, and PyTorch's threads would spin on them.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
     npx = (find("npx"), "--no", "--")
     results = [
         check("ruff check", PYTHON, "-m", "ruff", "check"),
@@ -56,7 +60,7 @@ def test(options: list[str]) -> bool:
         check("ESLint", *npx, "eslint", ".", cwd=PWA),
         check("tsc", *npx, "tsc", cwd=PWA),
         check("Vitest", *npx, "vitest", "run", cwd=PWA),
-        check("pytest", PYTHON, "-m", "pytest", "-ra", *options),
+        check("pytest", PYTHON, "-m", "pytest", "-ra", *IN_PARALLEL, *options),
     ]
     print("", *(line for _, line in results), sep="\n")
     return all(passed for passed, _ in results)

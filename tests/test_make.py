@@ -33,6 +33,7 @@ def test_an_installation_is_repeated_only_when_its_source_changes(tmp_path):
 
 
 def test_one_failed_check_fails_the_run_after_the_others_ran(monkeypatch, capsys):
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
     monkeypatch.setattr(make, "once", lambda *_: None)
     monkeypatch.setattr(make, "install_chromium", lambda: None)
     monkeypatch.setattr(make, "install_fonts", lambda: None)
